@@ -1,0 +1,3 @@
+import type { Route } from '../../../src/sdk';
+
+export const uploadRoutes: Route[] = [];

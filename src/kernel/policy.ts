@@ -1,0 +1,51 @@
+import { GatewayError } from '../ports/errors';
+import type { SettingValues } from '../ports/settings';
+import type { Access } from '../workspace/access';
+import type { Effect } from './define';
+import type { Discovered, DiscoveredTool } from './discovery';
+
+/** What is known of whoever sent a request. The URL's fields can only narrow what the settings allow. */
+export interface Caller {
+  readonly audience: Access['audience'];
+  /** Whether the caller showed the token, or needs none because it started this process. */
+  readonly trusted: boolean;
+  readonly workspace?: string;
+  readonly tools?: readonly string[];
+  readonly readOnly?: boolean;
+}
+
+/** What one caller may do. The settings bind agents; the web port's token is the user's own key. */
+export class Policy {
+  readonly readOnly: boolean;
+  private readonly toolSets: SettingValues['toolSets'];
+
+  constructor(caller: Caller, settings: SettingValues) {
+    const isAgent = caller.audience === 'agent';
+    if (settings.requireToken && !caller.trusted) throw tokenNeeded('This window requires the token');
+    this.readOnly = (isAgent && settings.readOnly) || caller.readOnly === true;
+    this.toolSets = [...(isAgent ? settings.toolSets : []), ...(caller.tools ? [caller.tools] : [])];
+  }
+
+  /** Why the tool, or a route with this effect that stands in for it, is not offered. Undefined if it is. */
+  refusal(tool: DiscoveredTool, effect: Effect = tool.effect): string | undefined {
+    if (this.readOnly && (effect !== 'read' || tool.hiddenWhenReadOnly)) return 'the gateway is in read-only mode';
+    const selects = (name: string): boolean =>
+      name === 'all' || name === tool.name || name === tool.plugin || (name === 'core' && tool.core === true);
+    return this.toolSets.every((names) => names.some(selects)) ? undefined : 'it is not in the chosen tool set';
+  }
+}
+
+export function tokenNeeded(reason: string): GatewayError {
+  return new GatewayError(
+    'DENIED',
+    `${reason}. Send "Authorization: Bearer <token>"; the command "workspace-gateway token" prints it.`,
+  );
+}
+
+/** A misspelt name would silently leave tools out. */
+export function checkToolNames(names: readonly string[], { plugins, tools }: Discovered): void {
+  const sets = ['all', 'core', ...plugins.map(({ name }) => name)];
+  const unknown = names.find((name) => !sets.includes(name) && !tools.some((tool) => tool.name === name));
+  if (unknown === undefined) return;
+  throw new GatewayError('INVALID_INPUT', `${unknown} is no tool or tool set. Use ${sets.join(', ')} or tool names.`);
+}

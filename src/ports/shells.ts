@@ -1,0 +1,4 @@
+import { token } from './token';
+
+export type Shells = object;
+export const Shells = token<Shells>('Shells');

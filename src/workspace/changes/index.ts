@@ -1,0 +1,2 @@
+export * from './changes';
+export type * from './operation';

@@ -1,0 +1,48 @@
+import { createHash } from 'node:crypto';
+import { Editor } from '../../ports/editor';
+import { GatewayError } from '../../ports/errors';
+import { FileSystem } from '../../ports/file-system';
+import { inject, service } from '../../ports/token';
+import type { Located } from '../paths';
+import { decode, detectEncoding, type Encoding } from './encoding';
+
+/** The largest file that is read whole, to edit or to parse. */
+export const MAX_TEXT_BYTES = 64 * 1024 * 1024;
+
+export interface FileText {
+  /** With the file's own line ends, and no byte order mark. */
+  readonly text: string;
+  readonly encoding: Encoding;
+  /** Whether `text` is the editor's unsaved text. */
+  readonly dirty: boolean;
+}
+
+/** Stands for a file's text in `version` and `ifVersion`. */
+export function versionOf(text: string): string {
+  return createHash('sha1').update(text).digest('hex').slice(0, 10);
+}
+
+/** A file's text as the user sees it: unsaved text if the editor has any, else the disk's. */
+@service()
+export class Text {
+  constructor(
+    @inject(FileSystem) private readonly files: FileSystem,
+    @inject(Editor) private readonly editor: Editor,
+  ) {}
+
+  async read(path: Located, options: { encoding?: string } = {}): Promise<FileText> {
+    const file = await this.files.open(path.resource);
+    try {
+      if (file.stat.size > MAX_TEXT_BYTES) {
+        throw new GatewayError('TOO_LARGE', `${path.relative} is over the limit of 64 MiB. Read it in slices.`);
+      }
+      const bytes = await file.read(0, file.stat.size);
+      const encoding = detectEncoding(bytes, { given: options.encoding });
+      const document = this.editor.document(path.resource);
+      const text = document?.dirty ? document.text() : decode(bytes.subarray(encoding.bomLength), encoding);
+      return { text, encoding, dirty: document?.dirty ?? false };
+    } finally {
+      await file.close();
+    }
+  }
+}
