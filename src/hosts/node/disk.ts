@@ -1,0 +1,127 @@
+import { constants, type Dirent, type Stats } from 'node:fs';
+import fs from 'node:fs/promises';
+import nodePath from 'node:path';
+import { codeOf } from '../../ports/errors';
+import type { DirectoryEntry, EntryType, FileSystem, OpenFile, Stat } from '../../ports/file-system';
+import { diskError, onDisk } from './disk-errors';
+
+const MAX_LINK_HOPS = 40;
+const STREAM_CHUNK_BYTES = 1024 * 1024;
+
+/** The local disk, in both hosts. */
+export class Disk implements FileSystem {
+  resolve(path: string): Promise<{ resource: string; exists: boolean }> {
+    return onDisk(path, resolve(path, 0));
+  }
+
+  async stat(path: string): Promise<Stat | undefined> {
+    const stats = await onDisk(path, fs.lstat(path).catch(unlessMissing));
+    return stats && toStat(stats);
+  }
+
+  async readDirectory(path: string): Promise<DirectoryEntry[]> {
+    const entries = await onDisk(path, fs.readdir(path, { withFileTypes: true }));
+    return entries.map((entry) => ({ name: entry.name, type: typeOf(entry) }));
+  }
+
+  readLink(path: string): Promise<string> {
+    return onDisk(path, fs.readlink(path));
+  }
+
+  async open(path: string): Promise<OpenFile> {
+    // Without O_NONBLOCK, opening a FIFO waits for a writer for ever.
+    const handle = await onDisk(path, fs.open(path, constants.O_RDONLY | constants.O_NONBLOCK));
+    try {
+      const stat = toStat(await onDisk(path, handle.stat()));
+      if (stat.type !== 'file') throw diskError(stat.type === 'directory' ? 'EISDIR' : 'ENXIO', path);
+      return {
+        stat,
+        read: (position, length) => onDisk(path, readFully(handle, position, length)),
+        stream: (range) => handle.createReadStream({ start: 0, ...range, highWaterMark: STREAM_CHUNK_BYTES }),
+        close: () => handle.close(),
+      };
+    } catch (error) {
+      await handle.close();
+      throw error;
+    }
+  }
+
+  writeFile(path: string, content: Uint8Array | AsyncIterable<Uint8Array>, mode?: number): Promise<void> {
+    return onDisk(path, fs.writeFile(path, content, { mode }));
+  }
+
+  async createDirectory(path: string): Promise<void> {
+    await onDisk(path, fs.mkdir(path, { recursive: true }));
+  }
+
+  createLink(path: string, target: string): Promise<void> {
+    return onDisk(path, fs.symlink(target, path));
+  }
+
+  async setAttributes(path: string, { mode, mtimeMs }: { mode?: number; mtimeMs?: number }): Promise<void> {
+    if (mtimeMs !== undefined) await onDisk(path, fs.lutimes(path, new Date(), new Date(mtimeMs)));
+    if (mode !== undefined) await onDisk(path, fs.chmod(path, mode));
+  }
+
+  rename(from: string, to: string): Promise<void> {
+    return onDisk(to, fs.rename(from, to));
+  }
+
+  copy(from: string, to: string): Promise<void> {
+    return onDisk(to, fs.cp(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true }));
+  }
+
+  remove(path: string): Promise<void> {
+    return onDisk(path, fs.rm(path, { recursive: true, force: true, maxRetries: 3 }));
+  }
+
+  async freeSpace(path: string): Promise<number> {
+    const { bavail, bsize } = await onDisk(path, fs.statfs(path));
+    return bavail * bsize;
+  }
+}
+
+async function resolve(path: string, hops: number): Promise<{ resource: string; exists: boolean }> {
+  const real = await fs.realpath(path).catch(unlessMissing);
+  if (real !== undefined) return { resource: real, exists: true };
+  if (nodePath.dirname(path) === path) return { resource: path, exists: false };
+  const { resource: parent } = await resolve(nodePath.dirname(path), hops);
+  const resource = nodePath.join(parent, nodePath.basename(path));
+  // A write through a dangling link lands where the link points, so that is the place to check.
+  const target = await fs.readlink(resource).catch(() => undefined);
+  if (target === undefined) return { resource, exists: false };
+  if (hops >= MAX_LINK_HOPS) throw diskError('ELOOP', path);
+  // Not path.join, which would fold a `..` that follows another link.
+  return resolve(nodePath.isAbsolute(target) ? target : `${parent}${nodePath.sep}${target}`, hops + 1);
+}
+
+async function readFully(handle: fs.FileHandle, position: number, length: number): Promise<Buffer> {
+  const buffer = Buffer.allocUnsafe(length);
+  let filled = 0;
+  while (filled < length) {
+    const { bytesRead } = await handle.read(buffer, filled, length - filled, position + filled);
+    if (bytesRead === 0) break;
+    filled += bytesRead;
+  }
+  return buffer.subarray(0, filled);
+}
+
+function unlessMissing(error: unknown): undefined {
+  if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'ENOTDIR') throw error;
+}
+
+function typeOf(entry: Dirent | Stats): EntryType {
+  if (entry.isFile()) return 'file';
+  if (entry.isDirectory()) return 'directory';
+  return entry.isSymbolicLink() ? 'symlink' : 'other';
+}
+
+function toStat(stats: Stats): Stat {
+  return {
+    type: typeOf(stats),
+    size: stats.size,
+    mtimeMs: stats.mtimeMs,
+    mode: stats.mode & 0o7777,
+    links: stats.nlink,
+  };
+}

@@ -1,0 +1,9 @@
+import type { Editor } from '../../ports/editor';
+
+/** The headless host's editor: there is none. */
+export const noEditor: Editor = {
+  present: false,
+  documents: () => [],
+  document: () => undefined,
+  active: () => undefined,
+};

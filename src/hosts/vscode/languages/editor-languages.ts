@@ -1,0 +1,4 @@
+import { service } from '../../../ports/token';
+
+@service()
+export class EditorLanguages {}
