@@ -1,0 +1,25 @@
+import { discover } from '../../src/kernel/discovery';
+import { pluginModules } from '../../src/plugins';
+import { prepareExample } from '../../src/scripts/harness/example';
+import { describe, expect, test } from '../support/gateway';
+
+describe.each(discover(pluginModules).tools)('$name', (tool) => {
+  for (const example of tool.examples) {
+    if ('fails' in example) {
+      test(`fails with ${example.fails}`, async ({ gateway, files }) => {
+        const text = await gateway.fail(tool.name, await prepareExample(example, files, gateway));
+        expect(text).toMatch(new RegExp(`^${example.fails}: `));
+      });
+    } else {
+      test(`shows ${JSON.stringify(example.shows)}`, async ({ gateway, files }) => {
+        expect(await gateway.call(tool.name, await prepareExample(example, files, gateway))).toContain(example.shows);
+      });
+    }
+  }
+
+  const example = tool.examples.find((candidate) => 'shows' in candidate);
+  test('gives JSON that fits its output schema', async ({ gateway, files }) => {
+    const result = await gateway.json(tool.name, await prepareExample(example, files, gateway));
+    expect(tool.output.parse(result)).toEqual(result);
+  });
+});
