@@ -3,9 +3,10 @@ import { Listeners } from '../../ports/events';
 import { FileSystem } from '../../ports/file-system';
 import { parentOf } from '../../ports/resource';
 import { inject, service } from '../../ports/token';
+import type { Access } from '../access';
 import { Ids } from '../ids';
-import { encode, Text } from '../text';
-import type { Change, ChangedFile, Operation } from './operation';
+import { encode, Text, versionOf } from '../text';
+import type { Change, ChangedFile, Operation, PastChange } from './operation';
 
 /** The one way to write to a workspace. */
 @service()
@@ -25,13 +26,25 @@ export class Changes {
     return Promise.resolve();
   }
 
-  async apply(operations: readonly Operation[], { dryRun = false }: { dryRun?: boolean } = {}): Promise<Change> {
+  async apply(
+    operations: readonly Operation[],
+    { dryRun = false }: { dryRun?: boolean; signal?: AbortSignal } = {},
+  ): Promise<Change> {
     if (dryRun) return { id: '', files: [] };
     const files: ChangedFile[] = [];
     for (const operation of operations) files.push(await this.run(operation));
     const change = { id: this.ids.next('c'), files };
     this.applied.notify(change);
     return change;
+  }
+
+  list(access: Access): Promise<PastChange[]> {
+    return Promise.reject(new GatewayError('UNSUPPORTED', `${access.tool} needs the journal.`));
+  }
+
+  undo(id: string, access: Access, { signal }: { signal?: AbortSignal } = {}): Promise<Change> {
+    signal?.throwIfAborted();
+    return Promise.reject(new GatewayError('NOT_FOUND', `${access.tool} knows no change ${id}.`));
   }
 
   private async run(operation: Operation): Promise<ChangedFile> {
@@ -53,6 +66,8 @@ export class Changes {
     else if (operation.kind === 'delete') await this.files.remove(path.entry);
     else if (operation.kind === 'place') await this.files.rename(operation.staged, path.resource);
     else await this.files[operation.kind === 'move' ? 'rename' : 'copy'](operation.from.entry, path.entry);
-    return { path, action: path.exists ? 'modified' : 'created', unsaved: false };
+    const version =
+      operation.kind === 'write' && typeof operation.content === 'string' ? versionOf(operation.content) : undefined;
+    return { path, action: path.exists ? 'modified' : 'created', version, unsaved: false };
   }
 }

@@ -1,2 +1,3 @@
 export * from './changes';
 export type * from './operation';
+export * from './report';

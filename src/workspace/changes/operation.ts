@@ -42,6 +42,8 @@ export type Operation =
 export interface ChangedFile {
   readonly path: Located;
   readonly action: 'created' | 'modified' | 'deleted' | 'moved';
+  /** Where a moved entry was. */
+  readonly from?: Located;
   /** A short diff, for an edit. */
   readonly diff?: string;
   /** The `versionOf` the new text, for an edit or a write of text. */
@@ -54,4 +56,20 @@ export interface Change {
   /** What `undo_change` takes. Empty after a dry run. */
   readonly id: string;
   readonly files: readonly ChangedFile[];
+}
+
+/** A change that the journal holds. */
+export interface PastChange {
+  readonly id: string;
+  /** ISO 8601. */
+  readonly time: string;
+  readonly tool: string;
+  readonly by: 'agent' | 'person';
+  readonly workspaceId: string;
+  /** The first few, from the workspace's top. */
+  readonly paths: string[];
+  readonly totalPaths: number;
+  readonly undone: boolean;
+  /** False once something was deleted for good. */
+  readonly undoable: boolean;
 }

@@ -1,0 +1,23 @@
+import { Changes, defineTool, withFooter } from '../../../src/sdk';
+import { transferInput, transferOutput } from '../transfer';
+
+export default defineTool({
+  name: 'copy_entry',
+  summary: 'Copy a file or folder, also between workspaces.',
+  details:
+    '`toPath` is the new path itself, not the folder to put it in. With `overwrite`, what is there is replaced, not merged. Links stay links.',
+  effect: 'write',
+  input: transferInput,
+  output: transferOutput,
+  errors: { EXISTS: 'Choose another toPath, or pass overwrite.' },
+  examples: [
+    { files: { 'a.txt': 'A' }, input: { fromPath: 'a.txt', toPath: 'old/a.txt' }, shows: 'Copied to old/a.txt' },
+    { files: { 'a.txt': 'A', 'b.txt': 'B' }, input: { fromPath: 'a.txt', toPath: 'b.txt' }, fails: 'EXISTS' },
+  ],
+  uses: { changes: Changes },
+  async run({ fromPath, toPath, overwrite }, { changes }, { signal }) {
+    const { id } = await changes.apply([{ kind: 'copy', from: fromPath, to: toPath, overwrite }], { signal });
+    return { workspaceId: toPath.workspace.id, path: toPath.relative, changeId: id };
+  },
+  text: ({ path, changeId }) => withFooter(`Copied to ${path}`, { changeId }),
+});
