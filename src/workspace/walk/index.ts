@@ -1,1 +1,2 @@
+export * from './ignore-rules';
 export * from './walk';
