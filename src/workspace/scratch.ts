@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, rm } from 'node:fs/promises';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import nodePath from 'node:path';
 import { Host } from '../ports/host';
 import { inject, service } from '../ports/token';
@@ -23,6 +23,11 @@ export class Scratch {
       throw error;
     }));
     return nodePath.join(this.folder, randomUUID() + extension);
+  }
+
+  /** Adds to the end of a file in this space. What arrived before a failure stays. */
+  append(path: string, content: AsyncIterable<Uint8Array>): Promise<void> {
+    return writeFile(path, content, { flag: 'a' });
   }
 
   release(path: string): Promise<void> {
