@@ -1,20 +1,32 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import nodePath from 'node:path';
 import { Kernel } from '../../kernel/kernel';
-import { GatewayError } from '../../ports/errors';
+import { GatewayError, messageOf } from '../../ports/errors';
 import { Listeners } from '../../ports/events';
 import { Host } from '../../ports/host';
 import { inject, service } from '../../ports/token';
-import { bearerOf, isSecret, newSecret } from '../access/token';
+import { newSecret } from '../access/token';
 import { apiRoutes } from '../api';
 import { close, createApp, listen } from '../app';
+import { webAdmission } from './admission';
+import { pages } from './pages';
+import { describeSession } from './session';
 
-/** The web port: the file manager and its API, behind a token that is new at each start. */
+export interface WebOptions {
+  /** Default: a free one. */
+  readonly port?: number;
+  readonly language?: string;
+}
+
+/** The web port: the file manager, the reference and the API, behind a token that is new at each start. */
 @service()
 export class WebService {
   /** The URL to open, with the token. Undefined while stopped. */
   url?: string;
-  private server?: Server;
+  private running?: Promise<{ server: Server; url: string }>;
   private readonly changed = new Listeners();
   readonly onChange = this.changed.add;
 
@@ -23,29 +35,44 @@ export class WebService {
     @inject(Host) private readonly host: Host,
   ) {}
 
-  async start(port = 0): Promise<string> {
-    if (this.url) return this.url;
-    const token = newSecret();
-    const app = createApp(this.host)
-      .use(async (context, next) => {
-        if (!isSecret(bearerOf(context.get('Authorization')), token)) throw new GatewayError('DENIED', 'No token.');
-        context.state.caller = { audience: 'person', trusted: true };
-        await next();
-      })
-      .use(apiRoutes(this.kernel));
-    this.server = await listen(app, { host: '127.0.0.1', port });
-    this.url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}/?token=${token}`;
+  /** Starts it unless it is running, and gives its URL. */
+  async start(options: WebOptions = {}): Promise<string> {
+    try {
+      this.url = (await (this.running ??= this.serve(options))).url;
+    } catch (error) {
+      this.running = undefined;
+      throw new GatewayError('UNAVAILABLE', `The web UI cannot listen: ${messageOf(error)}. Choose another port.`);
+    }
     this.changed.notify();
     return this.url;
   }
 
   async stop(): Promise<void> {
-    if (this.server) await close(this.server);
-    this.server = this.url = undefined;
+    const running = await this.running?.catch(() => undefined);
+    this.running = this.url = undefined;
+    if (running?.server.listening) await close(running.server);
     this.changed.notify();
   }
 
   dispose(): Promise<void> {
     return this.stop();
+  }
+
+  private async serve({ port = 0, language }: WebOptions): Promise<{ server: Server; url: string }> {
+    const token = newSecret();
+    const base = `/${randomBytes(12).toString('hex')}`;
+    const built = (name: string): string => nodePath.join(this.host.installFolder, 'dist', name);
+    const app = createApp(this.host)
+      .use(webAdmission(token, base))
+      .use(async (context, next) => {
+        if (context.path !== '/api/session') return void (await next());
+        context.body = await describeSession(this.kernel, existsSync(built('docs')), language);
+      })
+      .use(apiRoutes(this.kernel))
+      // typedoc's pages pick their theme in an inline script.
+      .use(pages('/docs/', built('docs'), { inlineScripts: true }))
+      .use(pages('/', built('web')));
+    const server = await listen(app, { host: '127.0.0.1', port });
+    return { server, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}/?token=${token}` };
   }
 }

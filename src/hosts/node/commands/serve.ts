@@ -8,6 +8,7 @@ import {
   type EndpointFlags,
   type GatewayFlags,
 } from '../flags';
+import { openInBrowser } from '../open-in-browser';
 import { stopOnSignal } from '../shutdown';
 
 interface ServeFlags extends GatewayFlags, EndpointFlags {
@@ -22,6 +23,7 @@ export default function serveCommand(program: Command): void {
     .argument('[dir...]', 'the folders to serve (default: the current one)')
     .option('--require-token', 'ask every MCP client for the token')
     .option('--web-port <number>', 'the port of the web UI (default: a free one)', portNumber)
+    .option('--open', 'open the web UI in the browser')
     .action(serve);
 }
 
@@ -35,8 +37,9 @@ async function serve(folders: string[], flags: ServeFlags): Promise<void> {
   try {
     const status = await kernel.get(McpEndpoint).start();
     if (status.state === 'failed') throw new GatewayError('UNAVAILABLE', status.reason);
-    const webUrl = await kernel.get(WebService).start(flags.webPort);
+    const webUrl = await kernel.get(WebService).start({ port: flags.webPort });
     if ('url' in status) console.log(`${status.url}\n${webUrl}`);
+    if (flags.open) await openInBrowser(webUrl, kernel, log);
   } catch (error) {
     await kernel.dispose();
     throw error;
