@@ -4,7 +4,7 @@ import { GatewayError } from '../../ports/errors';
 import { FileSystem } from '../../ports/file-system';
 import { inject, service } from '../../ports/token';
 import type { Located } from '../paths';
-import { decode, detectEncoding, type Encoding } from './encoding';
+import { decodeInSlices, detectEncoding, isLossless, type Encoding } from './encoding';
 
 /** The largest file that is read whole, to edit or to parse. */
 export const MAX_TEXT_BYTES = 64 * 1024 * 1024;
@@ -15,6 +15,8 @@ export interface FileText {
   readonly encoding: Encoding;
   /** Whether `text` is the editor's unsaved text. */
   readonly dirty: boolean;
+  /** False if some bytes are not valid in the encoding, and stand in `text` as U+FFFD. */
+  readonly lossless: boolean;
 }
 
 /** Stands for a file's text in `version` and `ifVersion`. */
@@ -34,13 +36,15 @@ export class Text {
     const file = await this.files.open(path.resource);
     try {
       if (file.stat.size > MAX_TEXT_BYTES) {
-        throw new GatewayError('TOO_LARGE', `${path.relative} is over the limit of 64 MiB. Read it in slices.`);
+        throw new GatewayError('TOO_LARGE', `${path.relative} is over the limit of 64 MiB. Read parts of it with read_text_file.`);
       }
       const bytes = await file.read(0, file.stat.size);
       const encoding = detectEncoding(bytes, { given: options.encoding });
       const document = this.editor.document(path.resource);
-      const text = document?.dirty ? document.text() : decode(bytes.subarray(encoding.bomLength), encoding);
-      return { text, encoding, dirty: document?.dirty ?? false };
+      if (document?.dirty) return { text: document.text(), encoding, dirty: true, lossless: true };
+      const body = bytes.subarray(encoding.bomLength);
+      const text = await decodeInSlices(body, encoding);
+      return { text, encoding, dirty: false, lossless: isLossless(body, text, encoding) };
     } finally {
       await file.close();
     }
