@@ -79,7 +79,10 @@ export function isLossless(bytes: Buffer, text: string, encoding: Encoding): boo
 function standardName(given: string): string {
   const name = given.trim().toLowerCase();
   if (/^\W*(hex|base\W*64)\W*$/.test(name) || !iconv.encodingExists(name)) {
-    throw new GatewayError('INVALID_INPUT', `${given} is not a text encoding. Use a name such as utf-8, gbk or cp1252.`);
+    throw new GatewayError(
+      'INVALID_INPUT',
+      `${given} is not a text encoding. Use a name such as utf-8, gbk or cp1252.`,
+    );
   }
   const itsMark = encode('\ufeff', { name, bomLength: 0 });
   return MARKS.find(({ mark }) => mark.equals(itsMark))?.name ?? name;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Editor } from '../../ports/editor';
 import { GatewayError } from '../../ports/errors';
-import { FileSystem } from '../../ports/file-system';
+import { FileSystem, type OpenFile } from '../../ports/file-system';
 import { inject, service } from '../../ports/token';
 import type { Located } from '../paths';
 import { decodeInSlices, detectEncoding, isLossless, type Encoding } from './encoding';
@@ -35,18 +35,26 @@ export class Text {
   async read(path: Located, options: { encoding?: string } = {}): Promise<FileText> {
     const file = await this.files.open(path.resource);
     try {
-      if (file.stat.size > MAX_TEXT_BYTES) {
-        throw new GatewayError('TOO_LARGE', `${path.relative} is over the limit of 64 MiB. Read parts of it with read_text_file.`);
-      }
-      const bytes = await file.read(0, file.stat.size);
-      const encoding = detectEncoding(bytes, { given: options.encoding });
-      const document = this.editor.document(path.resource);
-      if (document?.dirty) return { text: document.text(), encoding, dirty: true, lossless: true };
-      const body = bytes.subarray(encoding.bomLength);
-      const text = await decodeInSlices(body, encoding);
-      return { text, encoding, dirty: false, lossless: isLossless(body, text, encoding) };
+      return await this.readOpen(file, path, options);
     } finally {
       await file.close();
     }
+  }
+
+  /** `read`, for a caller that has the file open. */
+  async readOpen(file: OpenFile, path: Located, options: { encoding?: string } = {}): Promise<FileText> {
+    if (file.stat.size > MAX_TEXT_BYTES) {
+      throw new GatewayError(
+        'TOO_LARGE',
+        `${path.relative} is over the limit of 64 MiB. Read parts with read_text_file.`,
+      );
+    }
+    const bytes = await file.read(0, file.stat.size);
+    const encoding = detectEncoding(bytes, { given: options.encoding });
+    const document = this.editor.document(path.resource);
+    if (document?.dirty) return { text: document.text(), encoding, dirty: true, lossless: true };
+    const body = bytes.subarray(encoding.bomLength);
+    const text = await decodeInSlices(body, encoding);
+    return { text, encoding, dirty: false, lossless: isLossless(body, text, encoding) };
   }
 }
