@@ -12,6 +12,7 @@ import { admit, isLoopback } from './access/admission';
 import { apiRoutes } from './api';
 import { close, createApp, listen, type State } from './app';
 import { mcpOverHttp } from './mcp/http';
+import { Router } from './windows/router';
 
 export type EndpointStatus =
   | { readonly state: 'stopped' }
@@ -59,7 +60,7 @@ export class McpEndpoint {
   }
 
   private app(): Koa<State> {
-    const mcp = mcpOverHttp(this.kernel);
+    const mcp = mcpOverHttp(this.kernel.get(Router));
     return createApp(this.host)
       .use(async (context, next) => {
         const { trusted } = await admit(context.req, this.host.stateFolder);

@@ -1,35 +1,33 @@
-import type { CallToolResult, Tool as McpTool } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult, Tool as McpTool, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
+import type { Effect, Tool } from '../../kernel/define';
 import { describeTool } from '../../kernel/describe';
-import type { CallOptions, Kernel } from '../../kernel/kernel';
+import type { DiscoveredTool } from '../../kernel/discovery';
+import type { Budget } from '../../kernel/page';
 import { toGatewayError } from '../../ports/errors';
 
-/** The answer to `tools/list`, for every revision of the protocol. */
-export function listTools(kernel: Kernel, { caller, format }: CallOptions): McpTool[] {
-  return kernel.tools(caller).map((tool) => {
-    const { name, title, description, effect, inputSchema, outputSchema } = describeTool(tool);
-    const annotations = { readOnlyHint: effect === 'read', openWorldHint: effect === 'execute' };
-    return { name, title, description, inputSchema, annotations, ...(format === 'json' && { outputSchema }) };
-  });
+/** Only the hints that differ from the protocol's defaults, which describe a command: destructive, in an open world. */
+const ANNOTATIONS: Readonly<Record<Effect, ToolAnnotations>> = {
+  read: { readOnlyHint: true, openWorldHint: false },
+  write: { openWorldHint: false },
+  execute: {},
+};
+
+/** A tool's entry in `tools/list`. */
+export function toolEntry(tool: DiscoveredTool, format: Budget['format']): McpTool {
+  const { name, title, description, effect, inputSchema, outputSchema } = describeTool(tool);
+  const annotations = ANNOTATIONS[effect];
+  return { name, title, description, inputSchema, annotations, ...(format === 'json' && { outputSchema }) };
 }
 
-/** The answer to `tools/call`, for every revision of the protocol. */
-export async function callTool(
-  kernel: Kernel,
-  name: string,
-  input: unknown,
-  options: CallOptions,
-): Promise<CallToolResult> {
-  try {
-    const result = await kernel.call(name, input, options);
-    if (options.format === 'json') {
-      return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
-    }
-    const tool = kernel.tool(name);
-    const image = tool.image?.(result);
-    return {
-      content: [{ type: 'text', text: tool.text(result) }, ...(image ? [{ type: 'image' as const, ...image }] : [])],
-    };
-  } catch (error) {
-    return { isError: true, content: [{ type: 'text', text: toGatewayError(error).toString() }] };
-  }
+export function toolResult(tool: Tool, result: Record<string, unknown>, format: Budget['format']): CallToolResult {
+  if (format === 'json')
+    return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
+  const image = tool.image?.(result);
+  return {
+    content: [{ type: 'text', text: tool.text(result) }, ...(image ? [{ type: 'image' as const, ...image }] : [])],
+  };
+}
+
+export function toolFailure(error: unknown): CallToolResult {
+  return { isError: true, content: [{ type: 'text', text: toGatewayError(error).toString() }] };
 }
