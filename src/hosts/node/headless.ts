@@ -1,7 +1,5 @@
 import { stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import nodePath from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { version } from '../../../package.json';
 import type { PluginModules } from '../../kernel/discovery';
 import { Kernel } from '../../kernel/kernel';
@@ -18,6 +16,7 @@ import { DEFAULT_SETTINGS, Settings, type SettingValues } from '../../ports/sett
 import { Shells } from '../../ports/shells';
 import { diskRoot } from '../../workspace/workspaces';
 import { Disk } from './disk';
+import { installFolder } from './install-folder';
 import { LanguageServerFlags, StdioLanguages } from './languages/stdio-languages';
 import { noEditor } from './no-editor';
 import { ProcessShells } from './shells/process-shells';
@@ -48,7 +47,7 @@ export async function createHeadlessKernel(options: HeadlessOptions): Promise<Ke
     kind: 'headless',
     version,
     stateFolder: await prepareStateFolder(options.stateFolder),
-    installFolder: await packageFolder(nodePath.dirname(fileURLToPath(import.meta.url))),
+    installFolder: await installFolder(),
     get ripgrepPath() {
       return createRequire(require.resolve('@vscode/ripgrep')).resolve(ripgrep);
     },
@@ -68,11 +67,4 @@ export async function createHeadlessKernel(options: HeadlessOptions): Promise<Ke
   });
   checkToolNames(settings.toolSets.flat(), kernel.catalogue);
   return kernel;
-}
-
-/** This module is at one depth in the source tree and at another in the bundle. */
-async function packageFolder(from: string): Promise<string> {
-  const parent = nodePath.dirname(from);
-  const manifest = await stat(nodePath.join(from, 'package.json')).catch(() => undefined);
-  return manifest || parent === from ? from : packageFolder(parent);
 }
