@@ -49,7 +49,7 @@ export class Listings {
     const known = this.remembered(folder, readAt);
     if (known?.mtimeMs === mtimeMs) return known;
 
-    const found = await this.visibleIn(folder, folder.resource);
+    const found = await this.visibleIn(folder);
     const resolved: ListedEntry[] = found.filter(({ type }) => type !== 'symlink');
     const links = found.filter(({ type }) => type === 'symlink');
     for (let from = 0; from < links.length; from += BATCH / 10) {
@@ -66,12 +66,13 @@ export class Listings {
     return listing;
   }
 
-  /** The entries of `resource`, which is `top` or a folder below it, less the denied ones. In no order. */
-  async visibleIn(top: Located, resource: string): Promise<DirectoryEntry[]> {
+  /** The entries of `top`, or of a folder below it, less the denied ones. In no order. */
+  async visibleIn(top: Located, below = ''): Promise<DirectoryEntry[]> {
+    const resource = joinResource(top.resource, below);
     const entries = await this.files.readDirectory(resource);
     if (!top.rules.mayDenyWithin(resource)) return entries;
     // Through a link, an entry has two paths, and a rule may name either.
-    const asWritten = joinResource(top.workspace.root, `${top.relative}/${resource.slice(top.resource.length)}`);
+    const asWritten = joinResource(top.workspace.root, `${top.relative}/${below}`);
     const parents = [...new Set([resource, asWritten])];
     const visible: DirectoryEntry[] = [];
     for (const [index, entry] of entries.entries()) {

@@ -1,3 +1,5 @@
+import { setImmediate } from 'node:timers/promises';
+
 /** Something to find line ends in, without decoding it. */
 export interface Scannable {
   readonly size: number;
@@ -54,4 +56,22 @@ export async function findLastLines(source: Scannable, count: number): Promise<L
 /** Lines end in LF or CRLF. Only a text with no LF at all is taken to end them in CR, as old Macs did. */
 export function lineEndOf(text: string): string {
   return !text.includes('\n') && text.includes('\r') ? '\r' : '\n';
+}
+
+export function scannable(text: string): Scannable {
+  return {
+    size: text.length,
+    newline: lineEndOf(text),
+    async scan(from, to) {
+      if (from > 0) await setImmediate();
+      return text.slice(from, to);
+    },
+  };
+}
+
+/** Says where an offset in a text is, as an editor would. */
+export async function placeOf(text: string, offset: number): Promise<string> {
+  // One more character, or a line end just before the offset would start no line.
+  const { line, position } = await findLine(scannable(`${text.slice(0, offset)}.`), Infinity);
+  return `line ${line}, column ${offset - position + 1}`;
 }

@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import {
   Editor,
   FileSystem,
@@ -15,7 +14,7 @@ import {
 import type { Excerpt } from './excerpt';
 import { LargeFile } from './large-file';
 import { LinePage, type LineRequest, type Lines } from './line-page';
-import { findLastLines, findLine, lineEndOf, type LineStart, type Scannable } from './line-search';
+import { findLastLines, findLine, scannable, type LineStart, type Scannable } from './line-search';
 
 /** Up to this size a file is read whole, so that its lines can be counted. */
 const MAX_WHOLE_BYTES = 8 * 1024 * 1024;
@@ -102,14 +101,7 @@ export class TextReader {
 
 async function readWhole(read: FileText, request: Request, { budget }: Limits): Promise<Reading> {
   const { text } = read;
-  const source: Scannable = {
-    size: text.length,
-    newline: lineEndOf(text),
-    scan: async (from, to) => {
-      if (from > 0) await setImmediate();
-      return text.slice(from, to);
-    },
-  };
+  const source = scannable(text);
   const totalLines = text === '' ? 0 : (await findLine(source, Infinity)).line;
   const offset = request.offset > 0 ? request.offset : Math.max(1, totalLines + 1 + request.offset);
   const page = new LinePage({ ...request, offset }, budget, source.newline);
