@@ -20,8 +20,8 @@ const errorSchema = {
 };
 
 /** The OpenAPI 3.1 document of the tools and byte routes that a caller is offered. */
-export function openApiDocument(kernel: Kernel, caller: Caller): object {
-  const tools = kernel.tools(caller).map(describeTool);
+export function openApiDocument(kernel: Kernel, caller: Caller, offered = kernel.tools(caller)): object {
+  const tools = offered.map(describeTool);
   const paths: Record<string, object> = Object.fromEntries(
     tools.map((tool) => [`/tools/${tool.name}`, toolItem(tool)]),
   );
