@@ -1,0 +1,36 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { watch } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../ports/errors';
+import build from './build';
+import { CLI } from './harness/serve';
+
+/** An editor's save, or a checkout, is a burst of changes. */
+const SETTLE_MS = 100;
+
+/** Runs `serve` with these arguments, and builds and starts it again whenever the source changes. */
+export default async function dev(args: readonly string[]): Promise<never> {
+  let webChanged = true;
+  let wake = (): void => undefined;
+  for (const folder of ['src', 'plugins']) {
+    watch(folder, { recursive: true }, (_, file) => {
+      webChanged ||= folder === 'src' && (file?.startsWith('web') ?? true);
+      wake();
+    });
+  }
+  for (;;) {
+    const changed = new Promise<void>((resolve) => (wake = resolve));
+    const buildArgs = webChanged ? [] : ['--no-web'];
+    webChanged = false;
+    const server = await build(buildArgs).then(
+      () => spawn(process.execPath, ['--enable-source-maps', CLI, 'serve', ...args], { stdio: 'inherit' }),
+      (error: unknown) => void console.error(messageOf(error)),
+    );
+    const exited = server && once(server, 'exit');
+    await changed;
+    server?.kill();
+    await Promise.all([exited, sleep(SETTLE_MS)]);
+    console.error('Rebuilding…');
+  }
+}
