@@ -14,7 +14,7 @@ const PROJECT_FILES = [
   ['codex', '.codex/config.toml', 'mcp_servers', { url }],
   ['cursor', '.cursor/mcp.json', 'mcpServers', { url }],
   ['gemini', '.gemini/settings.json', 'mcpServers', { type: 'http', url }],
-  ['copilot-cli', '.mcp.json', 'mcpServers', { type: 'http', url, tools: ['*'] }],
+  ['copilot-cli', '.github/mcp.json', 'mcpServers', { type: 'http', url, tools: ['*'] }],
 ];
 
 for (const [client, file, root, entry] of PROJECT_FILES) {

@@ -95,7 +95,8 @@ export const CLIENTS = {
   'copilot-cli': {
     label: 'Copilot CLI',
     userFile: () => nodePath.join(process.env.COPILOT_HOME ?? home('.copilot'), 'mcp-config.json'),
-    projectFile: '.mcp.json',
+    // It reads .mcp.json too, but Claude Code skips an entry there that has this `tools` list.
+    projectFile: '.github/mcp.json',
     root: 'mcpServers',
     http: { ...typedHttp, defaults: { tools: ['*'] } },
   },
