@@ -31,5 +31,11 @@ export interface Editor {
   documents(): readonly OpenDocument[];
   document(resource: Resource): OpenDocument | undefined;
   active(): ActiveEditor | undefined;
+  /** Replaces ranges of an open document's `text()`, and does not save. False if the document changed meanwhile. */
+  edit(resource: Resource, splices: readonly { start: number; end: number; text: string }[]): Promise<boolean>;
+  /** Moves a file or folder so that its tabs and unsaved text follow. False, with nothing done, if it has neither. */
+  rename(from: Resource, to: Resource): Promise<boolean>;
+  /** Makes a document without unsaved text show what its file holds now. */
+  reload(resource: Resource): Promise<void>;
 }
 export const Editor = token<Editor>('Editor');

@@ -18,6 +18,8 @@ export interface Stat {
   readonly mode: number;
   /** How many names the file has. */
   readonly links: number;
+  /** True if a new file renamed over it would be its equal. Otherwise that loses its other names, or its owner. */
+  readonly replaceable?: boolean;
 }
 
 /** A regular file, open for reading. */
@@ -39,22 +41,28 @@ export interface FileSystem {
   resolve(resource: Resource): Promise<{ resource: Resource; exists: boolean }>;
   /** Describes the entry itself, not what it links to. Undefined if there is none. */
   stat(resource: Resource): Promise<Stat | undefined>;
+  /** Like `stat`, for many entries of one folder. Undefined for one that is gone or cannot be described. */
+  statAll(folder: Resource, names: readonly string[]): Promise<(Stat | undefined)[]>;
   readDirectory(resource: Resource): Promise<DirectoryEntry[]>;
   readLink(resource: Resource): Promise<string>;
   /** Refuses anything but a regular file, without waiting on it. */
   open(resource: Resource): Promise<OpenFile>;
 
   writeFile(resource: Resource, content: Uint8Array | AsyncIterable<Uint8Array>, mode?: number): Promise<void>;
+  /** Writes over an existing file, which stays the same file. It needs no more space than the file grows by. */
+  overwrite(resource: Resource, content: Uint8Array): Promise<void>;
   /** Creates missing parents too. */
   createDirectory(resource: Resource): Promise<void>;
   createLink(resource: Resource, target: string): Promise<void>;
   setAttributes(resource: Resource, attributes: { mode?: number; mtimeMs?: number }): Promise<void>;
-  /** Replaces a file at `to`. */
+  /** Replaces a file at `to`. Fails with `UNSUPPORTED` if that is on another volume. */
   rename(from: Resource, to: Resource): Promise<void>;
-  /** Recursive; links are not followed. */
-  copy(from: Resource, to: Resource): Promise<void>;
+  /** Recursive, to a free name. Modes and times are kept, and links are not followed. */
+  copy(from: Resource, to: Resource, signal?: AbortSignal): Promise<void>;
   /** Recursive; a missing entry is fine. */
   remove(resource: Resource): Promise<void>;
+  /** Removes a folder only if it is empty, and says whether it did. */
+  removeIfEmpty(resource: Resource): Promise<boolean>;
   /** The bytes that can still be written on the volume of an existing resource. */
   freeSpace(resource: Resource): Promise<number>;
 }

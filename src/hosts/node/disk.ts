@@ -1,11 +1,15 @@
-import { constants, type Dirent, type Stats } from 'node:fs';
+import { constants, lstatSync, type Dirent, type Stats } from 'node:fs';
 import fs from 'node:fs/promises';
 import nodePath from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { codeOf } from '../../ports/errors';
 import type { DirectoryEntry, EntryType, FileSystem, OpenFile, Stat } from '../../ports/file-system';
 import { diskError, onDisk } from './disk-errors';
+import { copyTree, removeTree } from './disk-trees';
 
 const MAX_LINK_HOPS = 40;
+const SLICE_MS = 8;
+const OWNER = { uid: process.geteuid?.(), gid: process.getegid?.() };
 const STREAM_CHUNK_BYTES = 1024 * 1024;
 
 /** The local disk, in both hosts. */
@@ -17,6 +21,23 @@ export class Disk implements FileSystem {
   async stat(path: string): Promise<Stat | undefined> {
     const stats = await onDisk(path, fs.lstat(path).catch(unlessMissing));
     return stats && toStat(stats);
+  }
+
+  async statAll(folder: string, names: readonly string[]): Promise<(Stat | undefined)[]> {
+    const stats: (Stat | undefined)[] = [];
+    let since = performance.now();
+    for (const name of names) {
+      // A promise for each entry costs several times the system call, so these run in the open, in slices.
+      try {
+        stats.push(toStat(lstatSync(folder + nodePath.sep + name)));
+      } catch {
+        stats.push(undefined);
+      }
+      if (performance.now() - since < SLICE_MS) continue;
+      await setImmediate();
+      since = performance.now();
+    }
+    return stats;
   }
 
   async readDirectory(path: string): Promise<DirectoryEntry[]> {
@@ -50,6 +71,12 @@ export class Disk implements FileSystem {
     return onDisk(path, fs.writeFile(path, content, { mode }));
   }
 
+  async overwrite(path: string, content: Uint8Array): Promise<void> {
+    // Truncating first would give up the file's blocks, which a full disk might not give back.
+    await onDisk(path, fs.writeFile(path, content, { flag: 'r+' }));
+    await onDisk(path, fs.truncate(path, content.length));
+  }
+
   async createDirectory(path: string): Promise<void> {
     await onDisk(path, fs.mkdir(path, { recursive: true }));
   }
@@ -59,7 +86,7 @@ export class Disk implements FileSystem {
   }
 
   async setAttributes(path: string, { mode, mtimeMs }: { mode?: number; mtimeMs?: number }): Promise<void> {
-    if (mtimeMs !== undefined) await onDisk(path, fs.lutimes(path, new Date(), new Date(mtimeMs)));
+    if (mtimeMs !== undefined) await onDisk(path, fs.lutimes(path, new Date(), new Date(Math.round(mtimeMs))));
     if (mode !== undefined) await onDisk(path, fs.chmod(path, mode));
   }
 
@@ -67,12 +94,23 @@ export class Disk implements FileSystem {
     return onDisk(to, fs.rename(from, to));
   }
 
-  copy(from: string, to: string): Promise<void> {
-    return onDisk(to, fs.cp(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true }));
+  copy(from: string, to: string, signal?: AbortSignal): Promise<void> {
+    return copyTree(from, to, signal);
   }
 
   remove(path: string): Promise<void> {
-    return onDisk(path, fs.rm(path, { recursive: true, force: true, maxRetries: 3 }));
+    return onDisk(path, removeTree(path));
+  }
+
+  removeIfEmpty(path: string): Promise<boolean> {
+    const unlessInUse = (error: unknown): boolean => {
+      if (codeOf(error) !== 'ENOTEMPTY' && codeOf(error) !== 'EEXIST') unlessMissing(error);
+      return false;
+    };
+    return onDisk(
+      path,
+      fs.rmdir(path).then(() => true, unlessInUse),
+    );
   }
 
   async freeSpace(path: string): Promise<number> {
@@ -123,5 +161,7 @@ function toStat(stats: Stats): Stat {
     mtimeMs: stats.mtimeMs,
     mode: stats.mode & 0o7777,
     links: stats.nlink,
+    // Never on Windows, which has no such ids, and where a new file would lose the old one's access list.
+    replaceable: stats.nlink === 1 && stats.uid === OWNER.uid && stats.gid === OWNER.gid,
   };
 }

@@ -6,4 +6,7 @@ export const noEditor: Editor = {
   documents: () => [],
   document: () => undefined,
   active: () => undefined,
+  edit: () => Promise.resolve(false),
+  rename: () => Promise.resolve(false),
+  reload: () => Promise.resolve(),
 };

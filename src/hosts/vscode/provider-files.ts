@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import * as vscode from 'vscode';
 import { codeOf, GatewayError } from '../../ports/errors';
 import type { DirectoryEntry, EntryType, FileSystem, OpenFile, Stat } from '../../ports/file-system';
-import type { Resource } from '../../ports/resource';
+import { joinResource, originOf, type Resource } from '../../ports/resource';
 import { diskError } from '../node/disk-errors';
 import { toUri } from './uris';
 
@@ -30,6 +30,10 @@ export class ProviderFiles implements FileSystem {
       if (codeOf(error) === 'NOT_FOUND' || codeOf(error) === 'INVALID_INPUT') return undefined;
       throw error;
     }
+  }
+
+  statAll(folder: Resource, names: readonly string[]): Promise<(Stat | undefined)[]> {
+    return Promise.all(names.map((name) => this.stat(joinResource(folder, name)).catch(() => undefined)));
   }
 
   async readDirectory(resource: Resource): Promise<DirectoryEntry[]> {
@@ -59,6 +63,10 @@ export class ProviderFiles implements FileSystem {
     await through(resource, (fs, uri) => fs.writeFile(uri, bytes));
   }
 
+  overwrite(resource: Resource, content: Uint8Array): Promise<void> {
+    return this.writeFile(resource, content);
+  }
+
   createDirectory(resource: Resource): Promise<void> {
     return through(resource, (fs, uri) => fs.createDirectory(uri));
   }
@@ -72,15 +80,23 @@ export class ProviderFiles implements FileSystem {
   }
 
   rename(from: Resource, to: Resource): Promise<void> {
+    if (originOf(from) !== originOf(to)) return Promise.reject(diskError('EXDEV', to));
     return through(to, (fs, uri) => fs.rename(toUri(from), uri, { overwrite: true }));
   }
 
   copy(from: Resource, to: Resource): Promise<void> {
-    return through(to, (fs, uri) => fs.copy(toUri(from), uri, { overwrite: true }));
+    return through(to, (fs, uri) => fs.copy(toUri(from), uri));
   }
 
   async remove(resource: Resource): Promise<void> {
     if (await this.stat(resource)) await through(resource, (fs, uri) => fs.delete(uri, { recursive: true }));
+  }
+
+  async removeIfEmpty(resource: Resource): Promise<boolean> {
+    if ((await this.stat(resource))?.type !== 'directory' || (await this.readDirectory(resource)).length > 0)
+      return false;
+    await this.remove(resource);
+    return true;
   }
 
   freeSpace(): Promise<number> {

@@ -11,16 +11,19 @@ export function windowFiles(): FileSystem {
   return {
     resolve: (resource) => of(resource).resolve(resource),
     stat: (resource) => of(resource).stat(resource),
+    statAll: (folder, names) => of(folder).statAll(folder, names),
     readDirectory: (resource) => of(resource).readDirectory(resource),
     readLink: (resource) => of(resource).readLink(resource),
     open: (resource) => of(resource).open(resource),
     writeFile: (resource, content, mode) => of(resource).writeFile(resource, content, mode),
+    overwrite: (resource, content) => of(resource).overwrite(resource, content),
     createDirectory: (resource) => of(resource).createDirectory(resource),
     createLink: (resource, target) => of(resource).createLink(resource, target),
     setAttributes: (resource, attributes) => of(resource).setAttributes(resource, attributes),
     rename: (from, to) => of(from, to).rename(from, to),
-    copy: (from, to) => of(from, to).copy(from, to),
+    copy: (from, to, signal) => of(from, to).copy(from, to, signal),
     remove: (resource) => of(resource).remove(resource),
+    removeIfEmpty: (resource) => of(resource).removeIfEmpty(resource),
     freeSpace: (resource) => of(resource).freeSpace(resource),
   };
 }
