@@ -13,3 +13,8 @@ export const END_RECORD = {
 
 /** The high bits of a Unix mode, which a ZIP stores with the permissions. */
 export const TYPE_BITS = { mask: 0o170000, file: 0o100000, directory: 0o040000, symlink: 0o120000 } as const;
+
+/** A header with its name and extra fields. */
+export function headerLengthOf(header: typeof LOCAL_HEADER | typeof CENTRAL_HEADER, bytes: Buffer, at: number): number {
+  return header.length + bytes.readUInt16LE(at + header.nameLength) + bytes.readUInt16LE(at + header.extraLength);
+}

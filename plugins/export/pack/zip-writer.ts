@@ -1,6 +1,6 @@
 import { PassThrough, Readable } from 'node:stream';
 import type JSZip from 'jszip';
-import { CENTRAL_HEADER, END_RECORD, LOCAL_HEADER, TYPE_BITS } from '../zip-format';
+import { CENTRAL_HEADER, END_RECORD, headerLengthOf, LOCAL_HEADER, TYPE_BITS } from '../zip-format';
 import type { Batch, Loaded, Streamed } from './contents';
 import type { Member } from './selection';
 
@@ -90,10 +90,6 @@ function optionsFor({ type, mode, mtimeMs }: Member): JSZip.JSZipFileOptions {
 
 function directoryOffsetIn(zip: Buffer): number {
   return zip.readUInt32LE(zip.length - END_RECORD.length + END_RECORD.directoryOffset);
-}
-
-function headerLengthOf(header: typeof LOCAL_HEADER | typeof CENTRAL_HEADER, bytes: Buffer, at: number): number {
-  return header.length + bytes.readUInt16LE(at + header.nameLength) + bytes.readUInt16LE(at + header.extraLength);
 }
 
 /** Makes a batch's offsets count from the start of the whole file, and adds each entry's time to the second, in UTC. */
