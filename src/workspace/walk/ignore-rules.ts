@@ -40,6 +40,13 @@ export class IgnoreRules {
     return name === '.git' || this.matcher.ignores(`${this.prefix}${name}${type === 'directory' ? '/' : ''}`);
   }
 
+  /** Whether a walk from this folder would pass over the file that these names lead to. */
+  async hides([name, ...rest]: readonly string[]): Promise<boolean> {
+    if (name === undefined) return false;
+    if (this.ignores({ name, type: rest.length > 0 ? 'directory' : 'file' })) return true;
+    return rest.length > 0 && (await this.enter(name)).hides(rest);
+  }
+
   /** The rules in a subfolder. Its `entries`, if they are at hand, save looking for files that it does not have. */
   enter(name: string, entries?: readonly DirectoryEntry[]): Promise<IgnoreRules> {
     const prefix = `${this.prefix}${name}/`;

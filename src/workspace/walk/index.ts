@@ -1,2 +1,4 @@
 export * from './ignore-rules';
+export * from './ripgrep';
+export * from './sort';
 export * from './walk';
