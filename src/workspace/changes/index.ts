@@ -1,3 +1,6 @@
 export * from './changes';
 export type * from './operation';
 export * from './report';
+export { pace } from './pace';
+export { countLines } from './short-diff';
+export { splicesBetween } from './splices';

@@ -26,6 +26,8 @@ export type Operation =
       readonly content: string | Uint8Array;
       readonly overwrite: boolean;
       readonly ifVersion?: string;
+      /** Permission bits, for a new file. */
+      readonly mode?: number;
     }
   | { readonly kind: 'mkdir'; readonly path: Located }
   | { readonly kind: 'delete'; readonly path: Located; readonly permanent?: boolean }
