@@ -2,14 +2,14 @@ import { changeOutput, Changes, defineTool, renderChange, reportChange, withFoot
 
 export default defineTool({
   name: 'undo_change',
-  summary: 'Take back an earlier file change.',
-  details: 'Works after a restart too. The undo is a change itself, so undoing it makes the first change again.',
+  summary: 'Take back a file change, unless its files have changed since.',
+  details:
+    'Works after a restart too. If a file has changed since, the answer is `CONFLICT` and nothing is touched. The undo is a change itself, so undoing it makes the first change again.',
   effect: 'write',
   core: true,
   input: { changeId: z.string().describe('From a write, or list_changes') },
   routeBy: 'changeId',
   output: z.object(changeOutput),
-  errors: { CONFLICT: 'Undo later changes to its files first.' },
   examples: [
     {
       files: { 'a.txt': 'A' },
@@ -17,14 +17,7 @@ export default defineTool({
       input: { changeId: '$changeId' },
       shows: 'Created a.txt',
     },
-    {
-      before: [
-        { tool: 'write_text_file', input: { path: 'a.txt', content: 'A' } },
-        { tool: 'apply_text_edits', input: { path: 'a.txt', edits: [{ oldText: 'A', newText: 'B' }] } },
-      ],
-      input: { changeId: '$changeId' },
-      fails: 'CONFLICT',
-    },
+    { input: { changeId: 'unknown' }, fails: 'NOT_FOUND' },
   ],
   uses: { changes: Changes },
   async run({ changeId }, { changes }, { access, budget, signal }) {

@@ -198,7 +198,10 @@ export class Applier {
     } catch (error) {
       if (codeOf(error) === 'UNSUPPORTED') return false;
       if (codeOf(error) !== 'DENIED' || !to.startsWith(this.keptFolder)) throw error;
-      throw new GatewayError('DENIED', `${from} cannot be removed: the system denies permission. Ask the user to grant it.`);
+      throw new GatewayError(
+        'DENIED',
+        `${from} cannot be removed: the system denies permission. Ask the user to grant it.`,
+      );
     }
   }
 

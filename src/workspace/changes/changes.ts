@@ -57,7 +57,9 @@ export class Changes {
   /** Takes back what a crash left half done. Runs when the gateway starts. */
   async recover(): Promise<void> {
     await this.locks.recoverAll(async ({ provided }) => {
-      const origins = (await this.workspaces.list({ audience: 'agent' })).map(({ root }) => originOf(root).toLowerCase());
+      const origins = (await this.workspaces.list({ audience: 'agent' })).map(({ root }) =>
+        originOf(root).toLowerCase(),
+      );
       return provided.every((resource) => origins.includes(originOf(resource)));
     });
     this.journal.trim();
@@ -160,7 +162,9 @@ export class Changes {
 
 /** Random, since it must differ from the ids of other windows and earlier runs. */
 function newId(ownerId: string): string {
-  return `${randomInt(36 ** ID_LENGTH).toString(36).padStart(ID_LENGTH, '0')}-${ownerKeyOf(ownerId)}`;
+  return `${randomInt(36 ** ID_LENGTH)
+    .toString(36)
+    .padStart(ID_LENGTH, '0')}-${ownerKeyOf(ownerId)}`;
 }
 
 function refuseReadOnly(...paths: ({ access: Access } | undefined)[]): void {
@@ -182,7 +186,10 @@ function spotsAmong(paths: readonly Located[]): (resource: Resource) => Spot {
   };
   return (resource) => {
     if (rules.denies(resource)) {
-      throw new GatewayError('DENIED', "The change includes a path that is off limits by the user's settings. Leave it.");
+      throw new GatewayError(
+        'DENIED',
+        "The change includes a path that is off limits by the user's settings. Leave it.",
+      );
     }
     return { resource, rules, name: roots.map((root) => relativeWithin(root, resource)).find(Boolean) ?? resource };
   };

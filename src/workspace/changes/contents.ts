@@ -35,7 +35,8 @@ export async function readWhole(files: FileSystem, resource: Resource): Promise<
 /** The bytes that a file had before a step, from those that it had after it. */
 export async function bytesBefore(files: FileSystem, step: WriteStep, after: Buffer): Promise<Buffer> {
   const { at, length, replaced } = step;
-  const old = 'kept' in replaced ? (await readWhole(files, replaced.kept)).bytes : Buffer.from(replaced.base64, 'base64');
+  const old =
+    'kept' in replaced ? (await readWhole(files, replaced.kept)).bytes : Buffer.from(replaced.base64, 'base64');
   return Buffer.concat([after.subarray(0, at), old, after.subarray(at + length)]);
 }
 

@@ -63,13 +63,18 @@ export class History {
     const all = await this.journal.list();
     const asked = all.find((filed) => filed.id === id);
     const state = statesOf(all).get(id);
-    const recorded = asked && state && (await (await this.reachOf(access))(asked)) && (await this.journal.read(state.latest));
+    const recorded =
+      asked && state && (await (await this.reachOf(access))(asked)) && (await this.journal.read(state.latest));
     if (!state || !recorded?.summary) {
-      throw new GatewayError('NOT_FOUND', `There is no change ${id}; the journal keeps 7 days or 2 GiB. See list_changes.`);
+      throw new GatewayError(
+        'NOT_FOUND',
+        `There is no change ${id}; the journal keeps 7 days or 2 GiB. See list_changes.`,
+      );
     }
     const { latest, undone } = state;
     if (undone) throw new GatewayError('CONFLICT', `${id} is already undone. To make it again, undo ${latest.id}.`);
-    if (recorded.summary.permanent) throw new GatewayError('UNSUPPORTED', `${id} was permanent, so nothing was kept to bring back.`);
+    if (recorded.summary.permanent)
+      throw new GatewayError('UNSUPPORTED', `${id} was permanent, so nothing was kept to bring back.`);
 
     const files: ChangedFile[] = [];
     for (const { action, path, from } of recorded.summary.files.toReversed()) {

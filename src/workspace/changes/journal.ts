@@ -112,7 +112,8 @@ export class Journal {
       .sort()
       .reverse()
       .flatMap((name) => {
-        const [, stamp, id, recordBytes, keptBytes, undoes = ''] = /^(\d+)\.([\w-]+)\.(\d+)\.(\d+)\.([\w-]+)$/.exec(name) ?? [];
+        const [, stamp, id, recordBytes, keptBytes, undoes = ''] =
+          /^(\d+)\.([\w-]+)\.(\d+)\.(\d+)\.([\w-]+)$/.exec(name) ?? [];
         const sizes = { recordBytes: Number(recordBytes), keptBytes: Number(keptBytes) };
         return id === undefined ? [] : [{ name, id, timeMs: Number(stamp) / 1000, ...sizes, undoes }];
       });

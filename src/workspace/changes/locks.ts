@@ -131,7 +131,11 @@ export class Locks {
         if (claim) return { name, claim, abandoned: false };
         const pid = Number(name.split('.')[1]);
         const silent = Date.now() - fs.statSync(path).mtimeMs > ABANDONED_AFTER_MS;
-        return { name, claim: new Claim(readClaims(path)), abandoned: pid === process.pid || !isRunning(pid) || silent };
+        return {
+          name,
+          claim: new Claim(readClaims(path)),
+          abandoned: pid === process.pid || !isRunning(pid) || silent,
+        };
       });
     } catch (error) {
       // The record may have been adopted under another name.
@@ -143,7 +147,10 @@ export class Locks {
   /** Renaming the record makes sure that only one gateway recovers it. */
   private async adopt({ name, claim }: Rival): Promise<void> {
     const [started, , id = ''] = name.split('.');
-    const [from, to] = [name, `${started}.${process.pid}.${id}`].map((one) => nodePath.join(this.folder, one)) as [string, string];
+    const [from, to] = [name, `${started}.${process.pid}.${id}`].map((one) => nodePath.join(this.folder, one)) as [
+      string,
+      string,
+    ];
     if (ours.has(to)) return;
     try {
       fs.utimesSync(from, new Date(), new Date());

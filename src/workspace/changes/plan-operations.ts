@@ -46,7 +46,12 @@ function spotOf({ resource, relative, rules }: Located): Spot {
   return { resource, name: relative, rules };
 }
 
-async function planOperation(plan: Plan, operation: Operation, path: Located, from = path): Promise<Outcome | undefined> {
+async function planOperation(
+  plan: Plan,
+  operation: Operation,
+  path: Located,
+  from = path,
+): Promise<Outcome | undefined> {
   const spot = spotOf(path);
   switch (operation.kind) {
     case 'edit':
@@ -79,7 +84,10 @@ async function planTransfer(plan: Plan, { kind, overwrite }: Transfer, from: Spo
   if (replaced) {
     if (!overwrite) throw taken(to);
     if (relativeWithin(to.resource, from.resource) !== undefined) {
-      throw new GatewayError('INVALID_INPUT', `${to.name} holds ${from.name}, so that cannot replace it. Choose another path.`);
+      throw new GatewayError(
+        'INVALID_INPUT',
+        `${to.name} holds ${from.name}, so that cannot replace it. Choose another path.`,
+      );
     }
     await plan.remove(to, replaced);
   }
@@ -92,7 +100,13 @@ async function planTransfer(plan: Plan, { kind, overwrite }: Transfer, from: Spo
 }
 
 /** Gives what was there. A link in the way counts as a file, so nothing is ever written through one. */
-async function planPlace(plan: Plan, staged: Resource, to: Spot, overwrite: boolean, top = false): Promise<Entry | undefined> {
+async function planPlace(
+  plan: Plan,
+  staged: Resource,
+  to: Spot,
+  overwrite: boolean,
+  top = false,
+): Promise<Entry | undefined> {
   if (to.rules.denies(to.resource)) {
     throw new GatewayError('DENIED', `${to.name} is off limits by the user's settings. Work without it.`);
   }
@@ -103,7 +117,11 @@ async function planPlace(plan: Plan, staged: Resource, to: Spot, overwrite: bool
       throw new GatewayError('EXISTS', `${to.name} is a folder, which a file does not replace. Choose another path.`);
     }
     for (const { name } of await plan.view.files.readDirectory(staged)) {
-      const inner = { ...to, resource: joinResource(to.resource, name), name: to.name === '.' ? name : `${to.name}/${name}` };
+      const inner = {
+        ...to,
+        resource: joinResource(to.resource, name),
+        name: to.name === '.' ? name : `${to.name}/${name}`,
+      };
       await planPlace(plan, joinResource(staged, name), inner, overwrite);
     }
     return there;

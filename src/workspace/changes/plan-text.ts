@@ -42,7 +42,8 @@ export async function planEdit(plan: Plan, spot: Spot, operation: Edit): Promise
 export async function planWrite(plan: Plan, spot: Spot, operation: Write): Promise<Outcome> {
   const { content, overwrite, ifVersion, mode } = operation;
   const entry = await plan.view.at(spot.resource);
-  if (entry && !overwrite) throw new GatewayError('EXISTS', `${spot.name} already exists. Edit it, or choose another path.`);
+  if (entry && !overwrite)
+    throw new GatewayError('EXISTS', `${spot.name} already exists. Edit it, or choose another path.`);
   if (entry) {
     refuseNonFile(spot, entry);
     plan.refuseUnsaved(spot, entry);
@@ -51,7 +52,8 @@ export async function planWrite(plan: Plan, spot: Spot, operation: Write): Promi
   const stored = bytes && (typeof content === 'string' || ifVersion) ? await decoded(bytes) : undefined;
   refuseStale(spot, ifVersion, stored?.text);
 
-  const written = typeof content === 'string' ? await textAsStored(content, stored, spot) : { bytes: Buffer.from(content) };
+  const written =
+    typeof content === 'string' ? await textAsStored(content, stored, spot) : { bytes: Buffer.from(content) };
   if (entry && bytes) await plan.rewrite(spot, entry, bytes, written.bytes);
   else {
     // A file too large to hold in memory moves to the journal whole.
@@ -100,11 +102,15 @@ async function decoded(bytes: Buffer, given?: string): Promise<StoredText> {
 
 function refuseNonFile({ name }: Spot, { stat }: Entry): void {
   if (stat.type === 'file') return;
-  if (stat.type === 'directory') throw new GatewayError('INVALID_INPUT', `${name} is a folder, not a file. Name a file in it.`);
+  if (stat.type === 'directory')
+    throw new GatewayError('INVALID_INPUT', `${name} is a folder, not a file. Name a file in it.`);
   throw new GatewayError('UNSUPPORTED', `${name} is not a regular file. Name another file.`);
 }
 
 function refuseStale({ name }: Spot, ifVersion: string | undefined, text: string | undefined): void {
   if (ifVersion === undefined || (text !== undefined && versionOf(text) === ifVersion)) return;
-  throw new GatewayError('CONFLICT', `${name} has changed since version ${ifVersion}. Read it again, and redo the change.`);
+  throw new GatewayError(
+    'CONFLICT',
+    `${name} has changed since version ${ifVersion}. Read it again, and redo the change.`,
+  );
 }

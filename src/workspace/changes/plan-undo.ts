@@ -86,5 +86,8 @@ export class UndoPlanner {
 }
 
 function changedSince({ name }: Spot): GatewayError {
-  return new GatewayError('CONFLICT', `${name} has changed since. Undo the later changes first (see list_changes), or edit it by hand.`);
+  return new GatewayError(
+    'CONFLICT',
+    `${name} has changed since. Undo the later changes first (see list_changes), or edit it by hand.`,
+  );
 }

@@ -56,7 +56,7 @@ export class RecordWriter {
   append(line: Line): void {
     const bytes = Buffer.from(`${JSON.stringify(line)}\n`);
     try {
-      for (let done = 0; done < bytes.length; ) {
+      for (let done = 0; done < bytes.length;) {
         done += fs.writeSync(this.descriptor ?? -1, bytes, done, bytes.length - done, this.size + done);
       }
     } catch (error) {
@@ -138,7 +138,10 @@ function parse(bytes: Buffer, from: number, to: number): Line | undefined {
 export function journalError(error: unknown): GatewayError {
   if (error instanceof GatewayError) return error as GatewayError;
   if (codeOf(error) === 'ENOSPC' || codeOf(error) === 'EDQUOT') {
-    return new GatewayError('NO_SPACE', "The disk with the gateway's undo journal is full. Free some space and try again.");
+    return new GatewayError(
+      'NO_SPACE',
+      "The disk with the gateway's undo journal is full. Free some space and try again.",
+    );
   }
   const message = `The undo journal cannot be written (${messageOf(error)}). Ask the user to check the state folder.`;
   return new GatewayError('UNAVAILABLE', message, { cause: error });

@@ -90,7 +90,8 @@ export async function splicesBetween(before: string, after: string, offset = 0):
 /** One splice, without the start and the end that the two texts share. */
 function narrowed(before: string, after: string, offset: number): Splice {
   const most = Math.min(before.length, after.length);
-  const splits = (text: string, at: number): boolean => splitsPair(text, at) || (at > 0 && text.startsWith('\r\n', at - 1));
+  const splits = (text: string, at: number): boolean =>
+    splitsPair(text, at) || (at > 0 && text.startsWith('\r\n', at - 1));
   let head = agreement(most, (from, to) => before.slice(from, to) === after.slice(from, to));
   if (splits(before, head) || splits(after, head)) head--;
   const fromEnd = (text: string, from: number, to: number): string => text.slice(text.length - to, text.length - from);
@@ -120,7 +121,11 @@ async function byLine(before: string, after: string, offset: number, maxEditLeng
     const [rest, next] = [lines.slice(paired), starts[first + count]];
     // The last line has no end of its own, so there a line comes or goes with the end before it.
     if (next !== undefined) {
-      splices.push({ start: starts[first + paired] ?? next, end: next, text: rest.map((line) => `${line}\n`).join('') });
+      splices.push({
+        start: starts[first + paired] ?? next,
+        end: next,
+        text: rest.map((line) => `${line}\n`).join(''),
+      });
     } else {
       const start = (starts[first + paired - 1] ?? 0) + (old[first + paired - 1]?.length ?? 0);
       splices.push({ start, end, text: rest.map((line) => `\n${line}`).join('') });

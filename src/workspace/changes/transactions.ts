@@ -2,14 +2,14 @@ import { Editor } from '../../ports/editor';
 import { GatewayError, messageOf, toGatewayError } from '../../ports/errors';
 import { FileSystem } from '../../ports/file-system';
 import { Host } from '../../ports/host';
-import type { Resource } from '../../ports/resource';
+import { joinResource, type Resource } from '../../ports/resource';
 import { inject, service } from '../../ports/token';
 import { Applier } from './applier';
 import { Claim } from './claim';
 import { Journal } from './journal';
 import type { Plan } from './plan';
 import { readRecord, type Recorded, type RecordWriter } from './record';
-import { touchedBy, type Step, type Summary } from './steps';
+import { touchedBy, type Summary } from './steps';
 
 /** Runs a plan so that it happens wholly or not at all. The caller holds its lock. */
 @service()
@@ -61,24 +61,26 @@ export class Transactions {
   private async rollBack(id: string, record: RecordWriter, steps: Recorded['steps']): Promise<boolean> {
     const applier = this.applierFor(id);
     const kept = this.journal.keptFolder(id);
-    const stayed: Step[] = [];
+    // On the disk, since a rollback can be cut short too, and the next one must not throw away what is kept.
+    const mark = joinResource(kept, 'left-over');
+    let whole = !(await this.files.stat(mark));
     for (const { step, offset } of steps.toReversed()) {
       const reason = await applier.revert(step).then((done) => (done ? '' : 'it has been written since'), messageOf);
       if (reason) {
-        stayed.push(step);
-        this.host.log(`Change ${id} was not taken back at ${touchedBy(step).join(', ')}: ${reason}. What it replaced is in ${kept}.`);
+        whole = false;
+        await this.files.createDirectory(mark).catch(() => undefined);
+        const places = touchedBy(step).join(', ');
+        this.host.log(`Change ${id} was not taken back at ${places}: ${reason}. Whatever it removed is in ${kept}.`);
       }
       if (record.isOpen) record.truncate(offset);
     }
     await this.reloadDocuments(steps);
-    if (stayed.length === 0) {
+    if (whole) {
       await this.files.remove(kept);
       record.discard();
       return true;
     }
-    // Filed, so that what it replaced is kept for as long as that of any other change.
-    await this.files.createDirectory(kept).catch(() => undefined);
-    await this.files.writeFile(`${kept}/steps.json`, Buffer.from(JSON.stringify(stayed)), 0o600).catch(() => undefined);
+    // Filed, so that what it removed is kept for as long as that of any other change.
     if (record.isOpen) record.truncate(0);
     this.journal.file(id, record, 0);
     return false;
@@ -105,7 +107,8 @@ export class Transactions {
     if (documents.length === 0) return;
     const touched = new Claim(steps.flatMap(({ step }) => touchedBy(step)));
     const reload = async (resource: Resource): Promise<void> => {
-      if (touched.overlaps(new Claim([resource])) && (await this.files.stat(resource))) await this.editor.reload(resource);
+      if (touched.overlaps(new Claim([resource])) && (await this.files.stat(resource)))
+        await this.editor.reload(resource);
     };
     // One that fails, as a file that is no longer text does, is left to the editor's own watcher.
     await Promise.allSettled([...new Set(documents.map(({ resource }) => resource))].map(reload));
