@@ -1,0 +1,21 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: import.meta.dirname,
+  // The page is served below a random path, and below a further prefix when its port is forwarded.
+  base: './',
+  build: {
+    outDir: '../../dist/web',
+    emptyOutDir: true,
+    reportCompressedSize: false,
+    // The first versions with light-dark(), which both themes rest on.
+    target: ['chrome123', 'firefox120', 'safari17.5'],
+    chunkSizeWarningLimit: 600,
+    rolldownOptions: {
+      // React libraries mark themselves "use client", which means nothing without a server renderer.
+      checks: { moduleLevelDirective: false },
+      // One request for the first load, which counts over a forwarded port.
+      output: { codeSplitting: { groups: [{ name: 'app', tags: ['$initial'] }] } },
+    },
+  },
+});
