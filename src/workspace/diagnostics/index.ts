@@ -1,1 +1,3 @@
+export * from '../languages';
 export * from './diagnostics';
+export * from './report';

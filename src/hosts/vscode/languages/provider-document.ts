@@ -1,0 +1,169 @@
+import * as vscode from 'vscode';
+import { GatewayError, messageOf } from '../../../ports/errors';
+import type * as port from '../../../ports/languages';
+import { toResource } from '../uris';
+import * as convert from './conversions';
+import type { Feature } from './language-catalogue';
+
+const LOCATION_COMMANDS = {
+  definition: 'vscode.executeDefinitionProvider',
+  type: 'vscode.executeTypeDefinitionProvider',
+  implementation: 'vscode.executeImplementationProvider',
+  references: 'vscode.executeReferenceProvider',
+} as const;
+/** VS Code asks tsserver for 256 symbols, and then drops some of those. */
+const SYMBOL_CAP = 200;
+/** Commands that TypeScript attaches to an action only to count its use. */
+const BOOKKEEPING = /^_typescript\.did/;
+
+export async function execute<T>(command: string, ...args: unknown[]): Promise<T[]> {
+  return (await vscode.commands.executeCommand<T[] | undefined>(command, ...args)) ?? [];
+}
+
+/** A document, asked about through the editor's providers. A subclass knows when they can be believed. */
+export abstract class ProviderDocument implements port.LanguageDocument {
+  protected readonly uri: vscode.Uri;
+
+  constructor(
+    protected readonly document: vscode.TextDocument,
+    protected readonly signal: AbortSignal,
+  ) {
+    this.uri = document.uri;
+  }
+
+  abstract problems(hints: boolean): Promise<port.Problem[]>;
+
+  /** Gives the whole answer to a question, which may be put more than once. */
+  protected abstract ask<T>(feature: Feature, question: () => Promise<T[]>): Promise<T[]>;
+
+  /** Runs work while the editor holds the problems in a range, which is where quick fixes come from. */
+  protected abstract withProblems<T>(range: port.Range, work: () => Promise<T>): Promise<T>;
+
+  symbols(): Promise<port.DocumentSymbol[]> {
+    return this.ask('symbols', async () =>
+      (await execute<vscode.DocumentSymbol>('vscode.executeDocumentSymbolProvider', this.uri)).map(convert.fromSymbol),
+    );
+  }
+
+  locations(kind: port.LocationKind, position: port.Position): Promise<port.SourceRange[]> {
+    return this.ask(kind, async () =>
+      (await this.at<vscode.Location>(LOCATION_COMMANDS[kind], position)).map(convert.fromLocation),
+    );
+  }
+
+  async hover(position: port.Position): Promise<string> {
+    const question = async (): Promise<string[]> =>
+      (await this.at<vscode.Hover>('vscode.executeHoverProvider', position)).map(convert.fromHover);
+    return (await this.ask('hover', question)).join('\n\n');
+  }
+
+  calls(direction: 'incoming' | 'outgoing', position: port.Position): Promise<port.NamedRange[]> {
+    const at = ({ name, kind, uri }: vscode.CallHierarchyItem, range: vscode.Range): port.NamedRange => ({
+      name,
+      kind: kind + 1,
+      resource: toResource(uri),
+      range: convert.fromRange(range),
+    });
+    const callsOf = async (item: vscode.CallHierarchyItem): Promise<port.NamedRange[]> => {
+      if (direction === 'outgoing') {
+        const calls = await execute<vscode.CallHierarchyOutgoingCall>('vscode.provideOutgoingCalls', item);
+        return calls.map(({ to }) => at(to, to.selectionRange));
+      }
+      const calls = await execute<vscode.CallHierarchyIncomingCall>('vscode.provideIncomingCalls', item);
+      return calls.flatMap(({ from, fromRanges }) => fromRanges.map((range) => at(from, range)));
+    };
+    return this.ask('calls', async () => {
+      const items = await this.at<vscode.CallHierarchyItem>('vscode.prepareCallHierarchy', position);
+      return (await Promise.all(items.map(callsOf))).flat();
+    });
+  }
+
+  async prepareRename(position: port.Position): Promise<port.Range | undefined> {
+    const [range] = await this.ask('rename', async () => {
+      const found = await this.renaming<{ range: vscode.Range }>('vscode.prepareRename', position);
+      return found ? [convert.fromRange(found.range)] : [];
+    });
+    return range;
+  }
+
+  rename(position: port.Position, newName: string): Promise<port.EditStep[]> {
+    return this.ask('rename', async () =>
+      convert.fromWorkspaceEdit(await this.renaming('vscode.executeDocumentRenameProvider', position, newName)),
+    );
+  }
+
+  codeActions(range: port.Range): Promise<port.CodeAction[]> {
+    const selection = new vscode.Selection(convert.toPosition(range.start), convert.toPosition(range.end));
+    const list = (kind: string | undefined, resolveCount: number): Promise<vscode.CodeAction[]> =>
+      execute('vscode.executeCodeActionProvider', this.uri, selection, kind, resolveCount);
+    const listOf = async (only: string | undefined): Promise<port.CodeAction[]> =>
+      (await list(only, 0)).flatMap((action, index) => {
+        // Without `only`, a provider may leave out its actions on the whole file, so those come from the second list.
+        if (action.disabled || (!only && action.kind && vscode.CodeActionKind.Source.contains(action.kind))) return [];
+        const again = async (): Promise<vscode.CodeAction | undefined> =>
+          (await this.withProblems(range, () => list(only, index + 1)))[index];
+        return [toAction(action, again)];
+      });
+    return this.withProblems(range, () =>
+      this.ask('code actions', async () => (await Promise.all([listOf(undefined), listOf('source')])).flat()),
+    );
+  }
+
+  format(indentation: port.Indentation): Promise<port.TextEdit[]> {
+    return this.ask('formatting', async () =>
+      (await execute<vscode.TextEdit>('vscode.executeFormatDocumentProvider', this.uri, indentation)).map(
+        convert.fromTextEdit,
+      ),
+    );
+  }
+
+  async workspaceSymbols(query: string): Promise<{ symbols: port.NamedRange[]; capped: boolean }> {
+    const symbols = await this.ask('workspace symbols', async () =>
+      (await execute<vscode.SymbolInformation>('vscode.executeWorkspaceSymbolProvider', query)).map(
+        ({ name, kind, containerName, location }) => ({
+          name: name.replace(/\(\)$/, ''),
+          kind: kind + 1,
+          container: containerName,
+          ...convert.fromLocation(location),
+        }),
+      ),
+    );
+    return { symbols, capped: symbols.length >= SYMBOL_CAP };
+  }
+
+  private at<T>(command: string, position: port.Position): Promise<T[]> {
+    return execute(command, this.uri, convert.toPosition(position));
+  }
+
+  private async renaming<T>(command: string, position: port.Position, ...rest: string[]): Promise<T | undefined> {
+    try {
+      return await vscode.commands.executeCommand<T>(command, this.uri, convert.toPosition(position), ...rest);
+    } catch (error) {
+      // The editor's own words for having no provider, or no answer from one.
+      if (/^No result/.test(messageOf(error))) return undefined;
+      throw new GatewayError('INVALID_INPUT', `The rename was refused: ${messageOf(error)}`);
+    }
+  }
+}
+
+/** The editor resolves actions only while it lists them, so one that has no edit yet is listed `again`. */
+function toAction(listed: vscode.CodeAction, again: () => Promise<vscode.CodeAction | undefined>): port.CodeAction {
+  return {
+    title: listed.title,
+    kind: listed.kind?.value ?? '',
+    preferred: listed.isPreferred ?? false,
+    async resolve() {
+      const action = listed.edit ? listed : await again();
+      if (action?.title !== listed.title) throw new GatewayError('CONFLICT', 'The actions have changed. List them again.');
+      const { command = '', arguments: args = [] } = action.command ?? {};
+      const run = async (): Promise<port.EditStep[]> => {
+        await vscode.commands.executeCommand(command, ...(args as unknown[]));
+        return [];
+      };
+      return {
+        steps: convert.fromWorkspaceEdit(action.edit),
+        command: command === '' || BOOKKEEPING.test(command) ? undefined : run,
+      };
+    },
+  };
+}
