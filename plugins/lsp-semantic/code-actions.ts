@@ -22,14 +22,18 @@ export async function actionsAt(
 }
 
 /** A line with no character means its text, and a file alone its start. */
-async function selectionOf(input: Parsed<typeof actionsInput>, inquiry: Inquiry): Promise<{ subject: Subject; range: Range }> {
+async function selectionOf(
+  input: Parsed<typeof actionsInput>,
+  inquiry: Inquiry,
+): Promise<{ subject: Subject; range: Range }> {
   const { symbol, line = 1, character, endLine, endCharacter } = input;
   const subject = await targetOf(symbol === undefined ? { ...input, line, character: character ?? 0 } : input, inquiry);
   const { lines } = subject.source;
   const wholeLine = symbol === undefined && character === undefined && input.line !== undefined;
   const indent = Math.max(0, lines.line(line - 1).search(/\S/));
   const start = wholeLine ? { line: line - 1, character: indent } : subject.position;
-  if (!wholeLine && endLine === undefined && endCharacter === undefined) return { subject, range: { start, end: start } };
+  if (!wholeLine && endLine === undefined && endCharacter === undefined)
+    return { subject, range: { start, end: start } };
 
   const last = endLine ?? start.line + 1;
   checkPosition(subject, last, endCharacter ?? 0);

@@ -13,7 +13,10 @@ export interface Declaration {
 export function ambiguous(symbol: string, candidates: readonly string[], advice: string): GatewayError {
   const more = candidates.length > MAX_LISTED ? `\nand ${candidates.length - MAX_LISTED} more` : '';
   const listed = candidates.slice(0, MAX_LISTED).map((candidate) => shorten(candidate, 200));
-  return new GatewayError<'AMBIGUOUS_SYMBOL'>('AMBIGUOUS_SYMBOL', `${symbol} fits several. ${advice}\n${listed.join('\n')}${more}`);
+  return new GatewayError<'AMBIGUOUS_SYMBOL'>(
+    'AMBIGUOUS_SYMBOL',
+    `${symbol} fits several. ${advice}\n${listed.join('\n')}${more}`,
+  );
 }
 
 /** The declarations in a file that a name fits. Those within functions count only if no other does. */
@@ -42,7 +45,11 @@ export async function findDeclaration(
     files = [...new Map(exact.map((each) => [each.shown, each.path])).values()];
     // A server lists exact names first, so a cut list that has others too has all of these.
     if (files.length > 2 * MAX_LISTED || (capped && exact.length === visible.length)) {
-      throw ambiguous(symbol, files.map(({ relative }) => relative), 'Pass path:');
+      throw ambiguous(
+        symbol,
+        files.map(({ relative }) => relative),
+        'Pass path:',
+      );
     }
   }
   const all: Declaration[] = [];

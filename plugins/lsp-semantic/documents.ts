@@ -12,7 +12,11 @@ export type ShownDocument = z.infer<typeof documentOutput>;
 export const NO_EDITOR = 'No editor: this gateway runs headless.';
 
 /** Undefined for a document that the caller may not see, or that is not a file of a workspace. */
-export async function showDocument(document: OpenDocument, paths: Paths, access: Access): Promise<ShownDocument | undefined> {
+export async function showDocument(
+  document: OpenDocument,
+  paths: Paths,
+  access: Access,
+): Promise<ShownDocument | undefined> {
   const { resource, languageId, version, dirty } = document;
   try {
     const { workspace, relative } = await paths.ofResource(resource, access);

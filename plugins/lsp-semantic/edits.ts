@@ -1,4 +1,15 @@
-import { GatewayError, rangeOutput, shorten, showPath, showRange, SourceText, TYPESCRIPT, underPath, versionOf, z } from '../../src/sdk';
+import {
+  GatewayError,
+  rangeOutput,
+  shorten,
+  showPath,
+  showRange,
+  SourceText,
+  TYPESCRIPT,
+  underPath,
+  versionOf,
+  z,
+} from '../../src/sdk';
 import { codeOf, comparePositions } from '../../src/sdk';
 import type { Change, EditStep, Inquiry, Located, Operation, Resource, Splice, Subject, TextEdit } from '../../src/sdk';
 
@@ -26,14 +37,22 @@ export function renderEdit(edit: ShownEdit, previous: ShownEdit | undefined): st
 export function toSplices(edits: readonly TextEdit[], lines: SourceText): Splice[] {
   const splices: Splice[] = [];
   const sorted = edits
-    .map(({ range, newText }) => ({ start: lines.offsetAt(range.start), end: lines.offsetAt(range.end), text: newText }))
+    .map(({ range, newText }) => ({
+      start: lines.offsetAt(range.start),
+      end: lines.offsetAt(range.end),
+      text: newText,
+    }))
     .sort((a, b) => a.start - b.start || a.end - b.end);
   for (const splice of sorted) {
     const last = splices.at(-1);
     if (splice.end < splice.start || (last && splice.start < last.end)) {
-      throw new GatewayError('UNSUPPORTED', "The language server's edits overlap, so none was applied. Edit the text instead.");
+      throw new GatewayError(
+        'UNSUPPORTED',
+        "The language server's edits overlap, so none was applied. Edit the text instead.",
+      );
     }
-    if (last?.end === splice.start) splices[splices.length - 1] = { ...last, end: splice.end, text: last.text + splice.text };
+    if (last?.end === splice.start)
+      splices[splices.length - 1] = { ...last, end: splice.end, text: last.text + splice.text };
     else splices.push(splice);
   }
   return splices;
@@ -64,7 +83,12 @@ export async function planOf(steps: readonly EditStep[], origin: Subject, inquir
         create(path);
       }
       const ifVersion = altered.has(path.resource) ? undefined : versionOf(await textOf(path, origin, inquiry));
-      plan.operations.push({ kind: 'edit', path, ifVersion, edit: (text) => toSplices(step.edits, new SourceText(text)) });
+      plan.operations.push({
+        kind: 'edit',
+        path,
+        ifVersion,
+        edit: (text) => toSplices(step.edits, new SourceText(text)),
+      });
       altered.add(path.resource);
       for (const { range, newText } of step.edits.toSorted((a, b) => comparePositions(a.range.start, b.range.start))) {
         plan.edits.push({ path: showPath(path, inquiry), ...showRange(range), newText });
@@ -92,7 +116,9 @@ async function textOf(path: Located, origin: Subject, { sources, languages }: In
 async function locateAll(steps: readonly EditStep[], inquiry: Inquiry): Promise<(resource: Resource) => Located> {
   const located = new Map<Resource, Located>();
   const refusals: string[] = [];
-  for (const resource of new Set(steps.flatMap((step) => (step.kind === 'move' ? [step.resource, step.to] : step.resource)))) {
+  for (const resource of new Set(
+    steps.flatMap((step) => (step.kind === 'move' ? [step.resource, step.to] : step.resource)),
+  )) {
     try {
       located.set(resource, await inquiry.paths.ofResource(resource, inquiry.access));
     } catch (error) {

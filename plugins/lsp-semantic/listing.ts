@@ -1,5 +1,25 @@
-import { locationOutput, page, pageOutput, reach, showLocation, showPath, underPath, withFooter, z } from '../../src/sdk';
-import type { Budget, Inquiry, Page, PageRequest, Resource, ShownLocation, Sorted, Source, SourceRange } from '../../src/sdk';
+import {
+  locationOutput,
+  page,
+  pageOutput,
+  reach,
+  showLocation,
+  showPath,
+  underPath,
+  withFooter,
+  z,
+} from '../../src/sdk';
+import type {
+  Budget,
+  Inquiry,
+  Page,
+  PageRequest,
+  Resource,
+  ShownLocation,
+  Sorted,
+  Source,
+  SourceRange,
+} from '../../src/sdk';
 
 const MAX_UNLINKED_SHOWN = 3;
 
@@ -55,11 +75,19 @@ export function renderList<T>(list: Listed<T>, render: Render<T>, none: string):
   if (withheld) lines.push(`${withheld} withheld: in denied files, or outside the workspace.`);
   if (note) lines.push(note);
   const partial = items.length < totalItems;
-  return withFooter(lines.join('\n'), { totalItems: partial ? totalItems : null, truncated: truncated || null, nextOffset });
+  return withFooter(lines.join('\n'), {
+    totalItems: partial ? totalItems : null,
+    truncated: truncated || null,
+    nextOffset,
+  });
 }
 
 /** A server cannot follow every use, such as one through a built package, so the other mentions are pointed out. */
-export async function unlinkedNote(name: string, files: readonly Resource[], inquiry: Inquiry): Promise<string | undefined> {
+export async function unlinkedNote(
+  name: string,
+  files: readonly Resource[],
+  inquiry: Inquiry,
+): Promise<string | undefined> {
   const reached = await Promise.all(files.slice(0, 20).map((file) => reach(file, inquiry)));
   const shown = reached.flatMap((path) => (typeof path === 'object' ? showPath(path, inquiry) : []));
   const listed = shown.slice(0, MAX_UNLINKED_SHOWN).filter((path) => path.length < 100);

@@ -31,7 +31,8 @@ export function isCallable(kind: string): boolean {
 
 /** A file's symbols in the order of its text, each before its members. Overloads count as one. */
 export function outlineOf(symbols: readonly DocumentSymbol[], parent?: Entry, entries: Entry[] = []): Entry[] {
-  const inner = parent !== undefined && (parent.inner || isCallable(parent.kind) || /^(variable|constant)$/.test(parent.kind));
+  const inner =
+    parent !== undefined && (parent.inner || isCallable(parent.kind) || /^(variable|constant)$/.test(parent.kind));
   let previous: { at: number; entry: Entry } | undefined;
   for (const symbol of symbols.toSorted((a, b) => comparePositions(a.range.start, b.range.start))) {
     const { name, range, selectionRange: nameRange, children = [] } = symbol;

@@ -35,14 +35,22 @@ export async function targetOf(input: PositionInput, inquiry: Inquiry): Promise<
   if (line !== undefined && character !== undefined && symbol === undefined) {
     return { ...subject, position: { line: line - 1, character } };
   }
-  const position = symbol === undefined ? startOfLine(subject, (line ?? 1) - 1) : byName(subject, symbol, input, inquiry);
+  const position =
+    symbol === undefined ? startOfLine(subject, (line ?? 1) - 1) : byName(subject, symbol, input, inquiry);
   return { ...subject, position: await position };
 }
 
 /** Takes a line that counts from 1. */
-export function checkPosition({ path: { relative }, source: { lines } }: Subject, line: number, character: number): void {
+export function checkPosition(
+  { path: { relative }, source: { lines } }: Subject,
+  line: number,
+  character: number,
+): void {
   if (line > lines.lineCount) {
-    throw new GatewayError('INVALID_INPUT', `${relative} ends at line ${lines.lineCount}, before line ${line}. Read it again.`);
+    throw new GatewayError(
+      'INVALID_INPUT',
+      `${relative} ends at line ${lines.lineCount}, before line ${line}. Read it again.`,
+    );
   }
   const { length } = lines.line(line - 1);
   if (character > length) {
@@ -57,11 +65,17 @@ async function startOfLine({ document, source: { lines } }: Subject, line: numbe
   return declared ? namePosition(declared, lines) : { line, character: Math.max(0, lines.line(line).search(/\S/)) };
 }
 
-async function byName(subject: Subject, symbol: string, { line, character }: PositionInput, inquiry: Inquiry): Promise<Position> {
+async function byName(
+  subject: Subject,
+  symbol: string,
+  { line, character }: PositionInput,
+  inquiry: Inquiry,
+): Promise<Position> {
   const { lines } = subject.source;
   const parts = nameParts(symbol);
   const name = parts.at(-1) ?? '';
-  const onLine = line === undefined ? undefined : { start: { line: line - 1, character: 0 }, end: { line, character: 0 } };
+  const onLine =
+    line === undefined ? undefined : { start: { line: line - 1, character: 0 }, end: { line, character: 0 } };
   // A use is written as it was given, such as `console.log`, or else by its last part, such as a method's call.
   const written = lines.occurrences(symbol, MAX_USES_TRIED, onLine).map((at) => ({
     line: at.line,
@@ -83,7 +97,10 @@ async function byName(subject: Subject, symbol: string, { line, character }: Pos
     if (definition && !meanings.has(key)) meanings.set(key, use);
   }
   if (meanings.size > 1) {
-    const candidates = Array.from(meanings.values(), (at) => `${at.line + 1}:${at.character} ${lines.line(at.line).trim()}`);
+    const candidates = Array.from(
+      meanings.values(),
+      (at) => `${at.line + 1}:${at.character} ${lines.line(at.line).trim()}`,
+    );
     throw ambiguous(symbol, candidates, 'Pass line, or line and character:');
   }
   const [found = uses[0]] = meanings.values();

@@ -22,13 +22,18 @@ export async function renameRange({ document, position, source: { lines }, path 
   // A server that does not say means the word there.
   const word = range ? lines.wordAt(position) : '';
   const character = lines.line(position.line).lastIndexOf(word, position.character);
-  if (word !== '') return { start: { ...position, character }, end: { ...position, character: character + word.length } };
+  if (word !== '')
+    return { start: { ...position, character }, end: { ...position, character: character + word.length } };
   const place = `${path.relative}:${position.line + 1}:${position.character}`;
   throw new GatewayError('INVALID_INPUT', `Nothing at ${place} can be renamed. Point at a name.`);
 }
 
 /** Every edit of a rename, or a refusal. */
-export async function planRename(target: Target, newName: string, inquiry: Inquiry): Promise<Plan & { oldName: string; note?: string }> {
+export async function planRename(
+  target: Target,
+  newName: string,
+  inquiry: Inquiry,
+): Promise<Plan & { oldName: string; note?: string }> {
   const oldName = target.source.lines.slice(await renameRange(target));
   await checkName(target, oldName, newName);
   const from = ({ position, ...subject }: Target): ReturnType<typeof sweep<EditStep>> =>
@@ -41,7 +46,9 @@ export async function planRename(target: Target, newName: string, inquiry: Inqui
   let { items: steps, unlinked } = await from(target);
   if (target.family === TYPESCRIPT) {
     // From a use, TypeScript renames only this file's import: `import { old as new }`.
-    const aliases = steps.some((step) => step.kind === 'edit' && step.edits.some(({ newText }) => newText === `${oldName} as ${newName}`));
+    const aliases = steps.some(
+      (step) => step.kind === 'edit' && step.edits.some(({ newText }) => newText === `${oldName} as ${newName}`),
+    );
     const declaration = aliases ? await declarationOf(target, inquiry) : undefined;
     if (declaration) ({ items: steps, unlinked } = await from(declaration));
   }
@@ -54,20 +61,26 @@ export async function planRename(target: Target, newName: string, inquiry: Inqui
 }
 
 /** Servers put any text in the place of a name, so the name is checked here. */
-async function checkName({ family, path, document, position }: Target, oldName: string, newName: string): Promise<void> {
+async function checkName(
+  { family, path, document, position }: Target,
+  oldName: string,
+  newName: string,
+): Promise<void> {
   const refuse = (why: string): never => {
     throw new GatewayError('INVALID_INPUT', `${JSON.stringify(newName)} ${why}. Choose another newName.`);
   };
   if (newName === oldName) refuse('is its name already');
   if (/[\r\n]/.test(newName) || newName.trim() === '') refuse('is not a name');
   if (/\.(md|markdown|html?|xml|ya?ml|jsonc?|tex|clj\w?|el|lisp|scm)$/i.test(path.relative)) return;
-  const rule = family === TYPESCRIPT ? SCRIPT_IDENTIFIER : /\.(s?css|less)$/i.test(path.relative) ? STYLE_NAME : IDENTIFIER;
+  const rule =
+    family === TYPESCRIPT ? SCRIPT_IDENTIFIER : /\.(s?css|less)$/i.test(path.relative) ? STYLE_NAME : IDENTIFIER;
   if (rule.test(oldName) && !rule.test(newName)) refuse('is not a valid name in this language');
   if (rule.test(oldName) && /^[.#@%]?/.exec(oldName)?.[0] !== /^[.#@%]?/.exec(newName)?.[0]) {
     refuse(`does not start as ${oldName} does`);
   }
   if (family === TYPESCRIPT && RESERVED.has(newName)) {
-    if (!/\((method|property|getter|setter|enum member)\)/.test(await document.hover(position))) refuse('is a reserved word');
+    if (!/\((method|property|getter|setter|enum member)\)/.test(await document.hover(position)))
+      refuse('is a reserved word');
   }
 }
 
@@ -76,7 +89,10 @@ async function declarationOf(target: Target, inquiry: Inquiry): Promise<Target |
   if (!definition || definition.resource === target.source.resource) return undefined;
   const path = await reach(definition.resource, inquiry);
   if (path === 'denied') {
-    throw new GatewayError('DENIED', "It is declared in a file that is off limits by the user's settings. Nothing was changed.");
+    throw new GatewayError(
+      'DENIED',
+      "It is declared in a file that is off limits by the user's settings. Nothing was changed.",
+    );
   }
   // A library's name can only be given an alias.
   if (typeof path !== 'object' || /(^|\/)node_modules\//.test(path.relative)) return undefined;

@@ -12,7 +12,8 @@ interface SymbolSearch extends Sorted<NamedRange> {
 
 /** The symbols of the call's workspace whose names hold the text, in any case. */
 export async function searchSymbols(text: string, inquiry: Inquiry): Promise<SymbolSearch> {
-  if (!isOnDisk(inquiry.workspace.root)) throw noProvider('Symbols are searched only in folders on a disk. Pass a path.');
+  if (!isOnDisk(inquiry.workspace.root))
+    throw noProvider('Symbols are searched only in folders on a disk. Pass a path.');
   const wanted = text.toLowerCase();
   const own = { ...inquiry, scope: [inquiry.workspace] };
   const byFamily = new Map<string | undefined, Resource[]>();

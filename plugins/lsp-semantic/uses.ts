@@ -1,7 +1,6 @@
 import { sweep, type Inquiry, type LanguageDocument, type SourceRange, type Swept } from '../../src/sdk';
 import type { Target } from './position';
 
-
 export function nameAt({ source, position }: Target): string {
   return source.lines.wordAt(position);
 }

@@ -1,4 +1,12 @@
-import { Analysis, changeOutput, Changes, defineTool, GatewayError, renderChange, reportChange } from '../../../src/sdk';
+import {
+  Analysis,
+  changeOutput,
+  Changes,
+  defineTool,
+  GatewayError,
+  renderChange,
+  reportChange,
+} from '../../../src/sdk';
 import { shorten, withFooter, z, type CodeAction } from '../../../src/sdk';
 import { actionsAt, actionsInput } from '../code-actions';
 import { planOf } from '../edits';
@@ -10,9 +18,14 @@ function choose(actions: readonly CodeAction[], title: string): CodeAction {
   const partial = actions.filter((action) => action.title.toLowerCase().includes(title.toLowerCase()));
   const chosen = exact ?? (partial.length === 1 ? partial[0] : undefined);
   if (chosen) return chosen;
-  const titles = (partial.length > 0 ? partial : actions).slice(0, 30).map((action) => `\n${shorten(action.title, 200)}`);
+  const titles = (partial.length > 0 ? partial : actions)
+    .slice(0, 30)
+    .map((action) => `\n${shorten(action.title, 200)}`);
   const problem = `${partial.length > 0 ? 'Several actions' : 'No action'} there can be meant by "${title}".`;
-  throw new GatewayError(partial.length > 0 ? 'INVALID_INPUT' : 'NOT_FOUND', `${problem} Choose from:${titles.join('') || ' none.'}`);
+  throw new GatewayError(
+    partial.length > 0 ? 'INVALID_INPUT' : 'NOT_FOUND',
+    `${problem} Choose from:${titles.join('') || ' none.'}`,
+  );
 }
 
 export default defineTool({
@@ -22,7 +35,10 @@ export default defineTool({
     'An action that has no edit, and only runs a command, cannot be undone here. It is refused while any path is denied, since nothing says what it would touch.',
   effect: 'write',
   input: { ...actionsInput, title: z.string().min(1).describe('Its title, or a unique part') },
-  output: z.object({ ...changeOutput, ranCommand: z.boolean().describe('It ran a command, which cannot be undone here') }),
+  output: z.object({
+    ...changeOutput,
+    ranCommand: z.boolean().describe('It ran a command, which cannot be undone here'),
+  }),
   examples: [
     {
       files: { ...sample, 'hall.ts': 'export const hall = area(2, 9);\n' },
@@ -32,15 +48,22 @@ export default defineTool({
   ],
   uses: { analysis: Analysis, changes: Changes },
   async run({ title, ...place }, { analysis, changes }, call) {
-    const { subject, command, operations } = await analysis.inquire(place.path, { ...call, steady: true }, async (inquiry) => {
-      const { subject, actions } = await actionsAt(place, inquiry);
-      const { steps, command } = await choose(actions, title).resolve();
-      // A command that follows an edit starts a rename or moves the cursor, which is for a person.
-      return { subject, command: steps.length > 0 ? undefined : command, ...(await planOf(steps, subject, inquiry)) };
-    });
+    const { subject, command, operations } = await analysis.inquire(
+      place.path,
+      { ...call, steady: true },
+      async (inquiry) => {
+        const { subject, actions } = await actionsAt(place, inquiry);
+        const { steps, command } = await choose(actions, title).resolve();
+        // A command that follows an edit starts a rename or moves the cursor, which is for a person.
+        return { subject, command: steps.length > 0 ? undefined : command, ...(await planOf(steps, subject, inquiry)) };
+      },
+    );
     if (command) {
       if (subject.path.rules.mayDenyWithin(subject.path.workspace.root)) {
-        throw new GatewayError('DENIED', 'This action runs a command, which could touch denied files. Ask the user to run it.');
+        throw new GatewayError(
+          'DENIED',
+          'This action runs a command, which could touch denied files. Ask the user to run it.',
+        );
       }
       let running: ReturnType<typeof command> | undefined;
       const asked = await analysis.inquire(subject.path, call, async (inquiry) =>

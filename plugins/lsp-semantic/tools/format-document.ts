@@ -1,4 +1,14 @@
-import { Analysis, changeOutput, Changes, defineTool, path, renderChange, reportChange, withFooter, z } from '../../../src/sdk';
+import {
+  Analysis,
+  changeOutput,
+  Changes,
+  defineTool,
+  path,
+  renderChange,
+  reportChange,
+  withFooter,
+  z,
+} from '../../../src/sdk';
 import { withoutDiffs } from '../edits';
 import { planFormat } from '../formatting';
 
@@ -17,5 +27,7 @@ export default defineTool({
     return { ...reportChange(withoutDiffs(change), call.budget), totalEdits: edits.length };
   },
   text: ({ totalEdits, ...report }) =>
-    totalEdits === 0 ? 'Already formatted.' : withFooter(renderChange(report), { totalEdits, changeId: report.changeId }),
+    totalEdits === 0
+      ? 'Already formatted.'
+      : withFooter(renderChange(report), { totalEdits, changeId: report.changeId }),
 });

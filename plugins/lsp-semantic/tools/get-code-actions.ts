@@ -23,7 +23,11 @@ export default defineTool({
   input: { ...actionsInput, ...pageInput(50) },
   output: z.object({ items: z.array(actionOutput), ...listOutput }),
   examples: [
-    { files: { ...sample, 'hall.ts': 'export const hall = area(2, 9);\n' }, input: { path: 'hall.ts', line: 1 }, shows: 'Add import' },
+    {
+      files: { ...sample, 'hall.ts': 'export const hall = area(2, 9);\n' },
+      input: { path: 'hall.ts', line: 1 },
+      shows: 'Add import',
+    },
   ],
   uses: { analysis: Analysis },
   run: ({ offset, limit, ...place }, { analysis }, call) =>

@@ -22,7 +22,9 @@ export default defineTool({
     ...pageInput(100),
   },
   output: locationsOutput,
-  examples: [{ files: sample, input: { path: 'room.ts', symbol: 'area' }, shows: 'shapes.ts\n2:16 export function area' }],
+  examples: [
+    { files: sample, input: { path: 'room.ts', symbol: 'area' }, shows: 'shapes.ts\n2:16 export function area' },
+  ],
   uses: { analysis: Analysis },
   run: ({ kind, offset, limit, ...place }, { analysis }, call) =>
     analysis.inquire(place.path, call, async (inquiry) => {
@@ -34,7 +36,11 @@ export default defineTool({
       const sorted = await sortOut(found, inquiry);
       const shown = offset === 1 && sorted.denied === 0 ? sorted.outside.slice(0, MAX_OUTSIDE) : [];
       const lineText = shown.length > 0 ? shorten(signatureIn(await hoverAt(target, inquiry)), 300) : '';
-      const outside = shown.map(({ resource, range }) => ({ path: shorten(resource, 300), ...showRange(range), lineText }));
+      const outside = shown.map(({ resource, range }) => ({
+        path: shorten(resource, 300),
+        ...showRange(range),
+        lineText,
+      }));
 
       const rest = { ...sorted, outside: sorted.outside.slice(shown.length) };
       const budget = { ...call.budget, bytes: call.budget.bytes - RESERVED_BYTES };

@@ -1,4 +1,13 @@
-import { defineTool, Diagnostics, editDiagnostics, FileSystem, page, pageInput, pageOutput, path } from '../../../src/sdk';
+import {
+  defineTool,
+  Diagnostics,
+  editDiagnostics,
+  FileSystem,
+  page,
+  pageInput,
+  pageOutput,
+  path,
+} from '../../../src/sdk';
 import { renderProblem, renderProblems, SEVERITIES, withFooter, z } from '../../../src/sdk';
 import { sample } from '../sample';
 
@@ -34,5 +43,8 @@ export default defineTool({
     return { ...all, ...page(all.items, paging, { ...budget, bytes: budget.bytes - RESERVED_BYTES }, renderProblem) };
   },
   text: ({ truncated, nextOffset, ...found }) =>
-    withFooter(renderProblems(found), found.items.length < found.totalItems ? { totalItems: found.totalItems, truncated, nextOffset } : {}),
+    withFooter(
+      renderProblems(found),
+      found.items.length < found.totalItems ? { totalItems: found.totalItems, truncated, nextOffset } : {},
+    ),
 });

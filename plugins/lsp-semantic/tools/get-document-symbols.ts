@@ -15,7 +15,8 @@ const symbolOutput = z.object({
 
 function render({ name, kind, depth, startLine, endLine }: z.infer<typeof symbolOutput>): string {
   const plain = /^(property|field|member|string|number|boolean|null|key)$/.test(kind);
-  const label = isCallable(kind) && /[\w$]$/.test(name) && !name.includes(' ') ? `${name}()` : plain ? name : `${kind} ${name}`;
+  const label =
+    isCallable(kind) && /[\w$]$/.test(name) && !name.includes(' ') ? `${name}()` : plain ? name : `${kind} ${name}`;
   return `${' '.repeat(Math.min(depth - 1, 40))}${label} ${lineSpan(startLine, endLine)}`;
 }
 
@@ -46,7 +47,10 @@ export default defineTool({
           return { name, kind: entry.kind, depth: entry.depth, line: line + 1, character, startLine, endLine };
         });
       const deeper = depth === undefined ? entries.length - items.length : 0;
-      return { ...listOf(items, paging, call.budget, render), note: deeper > 0 ? `${deeper} deeper: pass depth.` : undefined };
+      return {
+        ...listOf(items, paging, call.budget, render),
+        note: deeper > 0 ? `${deeper} deeper: pass depth.` : undefined,
+      };
     }),
   text: (list) => renderList(list, render, 'No symbols.'),
 });

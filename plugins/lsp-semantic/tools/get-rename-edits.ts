@@ -17,7 +17,10 @@ export default defineTool({
     analysis.inquire(place.path, { ...call, steady: true }, async (inquiry) => {
       const { edits, operations, note } = await planRename(await targetOf(place, inquiry), newName, inquiry);
       const others = operations.filter(({ kind }) => kind !== 'edit').length;
-      const notes = [...(others > 0 ? [`It also moves, creates or deletes files: ${others}.`] : []), ...(note ? [note] : [])];
+      const notes = [
+        ...(others > 0 ? [`It also moves, creates or deletes files: ${others}.`] : []),
+        ...(note ? [note] : []),
+      ];
       return { ...listOf(edits, { offset, limit }, call.budget, renderEdit), note: notes.join(' ') || undefined };
     }),
   text: (list) => renderList(list, renderEdit, 'No text edits.'),

@@ -1,4 +1,13 @@
-import { Analysis, defineTool, locationOutput, pageInput, shorten, underPath, z, type NamedRange } from '../../../src/sdk';
+import {
+  Analysis,
+  defineTool,
+  locationOutput,
+  pageInput,
+  shorten,
+  underPath,
+  z,
+  type NamedRange,
+} from '../../../src/sdk';
 import { listLocations, listOutput, renderList } from '../listing';
 import { kindName, namePosition } from '../outline';
 import { symbolInput } from '../position';
@@ -32,7 +41,8 @@ export default defineTool({
       const parts = nameParts(query);
       const [wanted = query, container] = parts.toReversed();
       const { visible, denied, note } = await searchSymbols(wanted, inquiry);
-      const rank = ({ name }: NamedRange): number => Number(name !== wanted) + Number(name.toLowerCase() !== wanted.toLowerCase());
+      const rank = ({ name }: NamedRange): number =>
+        Number(name !== wanted) + Number(name.toLowerCase() !== wanted.toLowerCase());
       const ranked = visible
         .filter(({ found }) => container === undefined || `${found.container ?? ''}.${found.name}`.includes(container))
         .sort((a, b) => rank(a.found) - rank(b.found));

@@ -16,7 +16,10 @@ export default defineTool({
       const target = await targetOf(place, inquiry);
       const range = await renameRange(target);
       const { lines } = target.source;
-      return { ...showLocation(showPath(target.path, inquiry), range, lines), placeholder: shorten(lines.slice(range), 500) };
+      return {
+        ...showLocation(showPath(target.path, inquiry), range, lines),
+        placeholder: shorten(lines.slice(range), 500),
+      };
     }),
   text: ({ placeholder, path, line, character }) => `${placeholder} at ${path}:${line}:${character} can be renamed.`,
 });

@@ -1,4 +1,15 @@
-import { Analysis, defineTool, page, pageInput, pageOutput, shorten, showPath, withFooter, z, type SourceText } from '../../../src/sdk';
+import {
+  Analysis,
+  defineTool,
+  page,
+  pageInput,
+  pageOutput,
+  shorten,
+  showPath,
+  withFooter,
+  z,
+  type SourceText,
+} from '../../../src/sdk';
 import { findDeclaration } from '../declarations';
 import { positionInput, symbolInput } from '../position';
 import { sample } from '../sample';
@@ -42,7 +53,11 @@ export default defineTool({
   errors: { AMBIGUOUS_SYMBOL: 'Pass path or line.' },
   examples: [
     { files: sample, input: { symbol: 'area' }, shows: '1: /** The area of a rectangle. */\n2: export function area' },
-    { files: { ...sample, 'plot.ts': 'export const area = 9;\n' }, input: { symbol: 'area' }, fails: 'AMBIGUOUS_SYMBOL' },
+    {
+      files: { ...sample, 'plot.ts': 'export const area = 9;\n' },
+      input: { symbol: 'area' },
+      fails: 'AMBIGUOUS_SYMBOL',
+    },
   ],
   uses: { analysis: Analysis },
   run: ({ offset, limit, ...wanted }, { analysis }, call) =>
@@ -63,7 +78,16 @@ export default defineTool({
       const { items, ...paging } = page(numbered, { offset, limit, total }, call.budget, (line) => line);
       const path = showPath(subject.path, inquiry);
       const name = shorten(entry.parts.join('.'), 500);
-      return { path, name, kind: entry.kind, line: first + 1, endLine: end.line + 1, content: items.join('\n'), ...paging };
+      return {
+        path,
+        name,
+        kind: entry.kind,
+        line: first + 1,
+        endLine: end.line + 1,
+        content: items.join('\n'),
+        ...paging,
+      };
     }),
-  text: ({ path, content, truncated, nextOffset }) => withFooter(`${path}\n${content}`, truncated ? { truncated, nextOffset } : {}),
+  text: ({ path, content, truncated, nextOffset }) =>
+    withFooter(`${path}\n${content}`, truncated ? { truncated, nextOffset } : {}),
 });

@@ -1,4 +1,12 @@
-import { Analysis, changeOutput, Changes, defineTool, Diagnostics, editDiagnostics, renderChange } from '../../../src/sdk';
+import {
+  Analysis,
+  changeOutput,
+  Changes,
+  defineTool,
+  Diagnostics,
+  editDiagnostics,
+  renderChange,
+} from '../../../src/sdk';
 import { renderEditDiagnostics, reportChange, withFooter, z } from '../../../src/sdk';
 import { withoutDiffs } from '../edits';
 import { targetOf } from '../position';

@@ -49,7 +49,8 @@ export class Diagnostics {
     const end = this.after(SHARE_OF_TIME.folder);
     return this.analysis.inquire(folder, { signal, access: folder.access }, async (inquiry) => {
       const access = { ...folder.access, workspaceId: folder.workspace.id };
-      const isOwn = (path: string): boolean => !/(^|\/)node_modules\//.test(path) || /node_modules/.test(folder.relative);
+      const isOwn = (path: string): boolean =>
+        !/(^|\/)node_modules\//.test(path) || /node_modules/.test(folder.relative);
       const targets = (await this.walk.files(folder, { signal })).filter(isOwn).map((shown) => ({
         shown,
         family: inquiry.languages.familyOf(`${folder.workspace.opened}/${shown}`),
@@ -77,7 +78,8 @@ export class Diagnostics {
         return survey(targets, 'warning', end, inquiry);
       });
       let room = EDIT_REPORT_BYTES;
-      const fits = (item: ShownProblem): boolean => (room -= Buffer.byteLength(renderProblem(item, undefined)) + 1) >= 0;
+      const fits = (item: ShownProblem): boolean =>
+        (room -= Buffer.byteLength(renderProblem(item, undefined)) + 1) >= 0;
       return { ...all, items: all.items.slice(0, 20).filter(fits) };
     } catch (error) {
       return unanalysed(reasonOf(error));

@@ -70,7 +70,11 @@ export class Analysis {
   ) {}
 
   /** Runs work that only asks, and so can be run again if a server dies under it. */
-  async inquire<T>(at: Located | undefined, options: InquiryOptions, work: (inquiry: Inquiry) => Promise<T>): Promise<T> {
+  async inquire<T>(
+    at: Located | undefined,
+    options: InquiryOptions,
+    work: (inquiry: Inquiry) => Promise<T>,
+  ): Promise<T> {
     const deadline = new AbortController();
     const late = (): void => deadline.abort(notReady('The language server is still loading, or is stuck.'));
     const cancel = (): void => deadline.abort(options.signal.reason);
@@ -150,7 +154,8 @@ export class Analysis {
     await this.telling.take(async () => {
       const changes = [...this.untold.values()];
       if (changes.length > 0) await unlessAborted(this.tell(changes, inquiry), inquiry.signal);
-      for (const change of changes) if (this.untold.get(change.resource) === change) this.untold.delete(change.resource);
+      for (const change of changes)
+        if (this.untold.get(change.resource) === change) this.untold.delete(change.resource);
     });
   }
 

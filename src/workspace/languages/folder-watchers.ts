@@ -39,7 +39,7 @@ export class FolderWatchers {
       for (let up = nodePath.dirname(file); !holders.has(up); up = nodePath.dirname(up)) holders.add(up);
     }
     const before = this.watchers.size;
-    for (let level = [this.root]; level.length > 0 && this.working; ) {
+    for (let level = [this.root]; level.length > 0 && this.working;) {
       level = (await inBatches(level, 64, (folder) => this.enter(folder, holders.has(folder)))).flat();
     }
     return this.watchers.size > before;

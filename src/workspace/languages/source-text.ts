@@ -65,7 +65,7 @@ export class SourceText {
   private get starts(): number[] {
     if (!this.knownStarts) {
       this.knownStarts = [0];
-      for (const ends = /\r\n?|\n/g; ends.test(this.text); ) this.knownStarts.push(ends.lastIndex);
+      for (const ends = /\r\n?|\n/g; ends.test(this.text);) this.knownStarts.push(ends.lastIndex);
     }
     return this.knownStarts;
   }

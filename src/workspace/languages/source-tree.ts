@@ -77,7 +77,7 @@ export class SourceTree {
     this.ignored.clear();
 
     const since = this.stamps ? 0 : Date.now() - RECENT_MS;
-    const stamps = (this.stamps ??= new Map());
+    const stamps = (this.stamps ??= new Map<string, string>());
     await compare([...new Set([...stamps.keys(), ...files.filter(this.matters)])], stamps, changes, since);
     this.mustScan = false;
   }

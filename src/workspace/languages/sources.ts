@@ -6,7 +6,7 @@ import { Languages, type FileChange, type SourceFile } from '../../ports/languag
 import { isOnDisk, joinResource, relativeWithin, type Resource } from '../../ports/resource';
 import { inject, service } from '../../ports/token';
 import type { Located } from '../paths';
-import { decode, detectEncoding } from '../text';
+import { decodeInSlices, detectEncoding } from '../text';
 import { workspaceHolding, type Workspace } from '../workspace-choice';
 import { listSources } from './ripgrep';
 import { SourceText } from './source-text';
@@ -64,7 +64,7 @@ export class Sources {
       }
       const bytes = await file.read(0, file.stat.size);
       const encoding = detectEncoding(bytes);
-      const text = unsaved?.dirty ? unsaved.text() : decode(bytes.subarray(encoding.bomLength), encoding);
+      const text = unsaved?.dirty ? unsaved.text() : await decodeInSlices(bytes.subarray(encoding.bomLength), encoding);
       const source = { resource: name, text, encoding: encoding.name, lines: new SourceText(text) };
       if (tree?.has(real) && !unsaved?.dirty && generation === this.generation) this.remember(source);
       return source;
@@ -94,7 +94,9 @@ export class Sources {
 
   /** Like `holding`, for the files of a known language. */
   async mentioning(words: readonly string[], workspaces: readonly Workspace[], loosely = false): Promise<Resource[]> {
-    return (await this.holding(words, workspaces, loosely)).filter((name) => this.languages.familyOf(name) !== undefined);
+    return (await this.holding(words, workspaces, loosely)).filter(
+      (name) => this.languages.familyOf(name) !== undefined,
+    );
   }
 
   /** The files that hold one of these words or, if `loosely`, any text like one. */
@@ -104,8 +106,9 @@ export class Sources {
     const searched = patterns.length > 0 ? workspaces.filter(({ root }) => isOnDisk(root)) : [];
     const key = JSON.stringify([args, searched.map(({ root }) => root)]);
     const search = async (workspace: Workspace): Promise<Resource[]> =>
-      (await listSources(this.host.ripgrepPath, workspace.root, args))
-        .map((resource) => this.nameOf({ workspace, resource }));
+      (await listSources(this.host.ripgrepPath, workspace.root, args)).map((resource) =>
+        this.nameOf({ workspace, resource }),
+      );
 
     let found = this.searches.get(key);
     if (!found) {

@@ -32,7 +32,10 @@ export interface Question<T> {
  * Asks a question about a whole workspace. A server searches only the projects that it has loaded, so each file
  * that holds the name and is in none of them is opened, and the question is asked again.
  */
-export async function sweep<T extends { resource: Resource }>(inquiry: Inquiry, question: Question<T>): Promise<Swept<T>> {
+export async function sweep<T extends { resource: Resource }>(
+  inquiry: Inquiry,
+  question: Question<T>,
+): Promise<Swept<T>> {
   const { languages, sources, scope } = inquiry;
   const { subject, position, text } = question;
   const byFile = new Map<Resource, T[]>();
@@ -59,9 +62,11 @@ export async function sweep<T extends { resource: Resource }>(inquiry: Inquiry, 
       byFile.set(file, items);
       for (const { range } of source ? items.flatMap((item) => question.aliases?.(item) ?? []) : []) {
         const word = source?.lines.wordAt(range.start);
-        if (word && word === source?.lines.slice(range) && !/^(default|this|super|exports)$/.test(word)) words.add(word);
+        if (word && word === source?.lines.slice(range) && !/^(default|this|super|exports)$/.test(word))
+          words.add(word);
         // An importer gives a default export any name that it likes.
-        if (DEFAULT_EXPORT.test(source?.lines.line(range.start.line) ?? '')) importWords(file).forEach((w) => words.add(w));
+        if (DEFAULT_EXPORT.test(source?.lines.line(range.start.line) ?? ''))
+          importWords(file).forEach((w) => words.add(w));
       }
     });
     return misread;
@@ -115,7 +120,7 @@ async function isLocal({ document, source, family }: Subject, position: Position
   const [definition] = await document.locations('definition', position);
   if (definition?.resource !== source.resource) return false;
   const kinds: number[] = [];
-  for (let level = await document.symbols(); level.length > 0; ) {
+  for (let level = await document.symbols(); level.length > 0;) {
     const around = level.find(({ range }) => touches(range, definition.range));
     if (!around || around.name === source.lines.slice(definition.range)) break;
     kinds.push(around.kind);

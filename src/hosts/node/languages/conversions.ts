@@ -48,7 +48,11 @@ export function toProblem({ range, severity = 1, message, code, source }: lsp.Di
 
 export function toSteps(edit: lsp.WorkspaceEdit | null | undefined): EditStep[] {
   if (!edit?.documentChanges) {
-    return Object.entries(edit?.changes ?? {}).map(([uri, edits]) => ({ kind: 'edit', resource: resourceOf(uri), edits }));
+    return Object.entries(edit?.changes ?? {}).map(([uri, edits]) => ({
+      kind: 'edit',
+      resource: resourceOf(uri),
+      edits,
+    }));
   }
   return edit.documentChanges.map((change): EditStep => {
     // Snippet edits come only to a client that asks for them.

@@ -2,7 +2,7 @@ import type * as lsp from 'vscode-languageserver-protocol';
 import type { EditStep, FileChange, SourceFile } from '../../../ports/languages';
 import type { Resource } from '../../../ports/resource';
 import type { Root } from '../../../ports/roots';
-import { Turns, unlessAborted, until } from '../../../workspace/languages/waiting';
+import { Turns, until } from '../../../workspace/languages/waiting';
 import { CLIENT_CAPABILITIES } from './capabilities';
 import { resourceOf, toSteps, uriOf } from './conversions';
 import { languageIdOf, type Launch } from './launch';
@@ -44,7 +44,7 @@ export class LanguageServer {
     this.process = new ServerProcess(launch.name, program);
     const workspaceFolders = roots.map(({ name, resource }) => ({ name, uri: uriOf(resource) }));
     this.listen(workspaceFolders);
-    const params: lsp.InitializeParams = {
+    const params = {
       processId: process.pid,
       clientInfo: { name: 'workspace-gateway' },
       rootUri: workspaceFolders[0]?.uri ?? null,

@@ -50,7 +50,12 @@ export function languageIdOf(file: string): string {
 /** Reads a value of `--language-server`, such as `py,pyi=pyright-langserver --stdio`. */
 export function parseLaunch(flag: string): Launch {
   const [, names = '', command = ''] = /^([^=]*)=(.*)$/s.exec(flag)?.map((part) => part.trim()) ?? [];
-  const extensions = names.split(',').map((name) => name.trim().replace(/^\*?\./, '').toLowerCase());
+  const extensions = names.split(',').map((name) =>
+    name
+      .trim()
+      .replace(/^\*?\./, '')
+      .toLowerCase(),
+  );
   if (command === '' || !extensions.every((name) => /^[\w+-]+$/.test(name))) {
     throw new GatewayError(
       'INVALID_INPUT',

@@ -13,7 +13,9 @@ const LOCATION_REQUESTS = {
   references: 'references',
 } as const;
 
-type Feature = { [K in keyof lsp.ServerCapabilities]-?: K extends `${infer F}Provider` ? F : never }[keyof lsp.ServerCapabilities];
+type Feature = {
+  [K in keyof lsp.ServerCapabilities]-?: K extends `${infer F}Provider` ? F : never;
+}[keyof lsp.ServerCapabilities];
 
 /** A file in a server that speaks plain LSP. */
 export class ServerDocument implements port.LanguageDocument {
@@ -72,7 +74,9 @@ export class ServerDocument implements port.LanguageDocument {
   }
 
   async rename(position: port.Position, newName: string): Promise<port.EditStep[]> {
-    return toSteps(await this.ask<lsp.WorkspaceEdit>('rename', 'textDocument/rename', { position, newName }).catch(refusal));
+    return toSteps(
+      await this.ask<lsp.WorkspaceEdit>('rename', 'textDocument/rename', { position, newName }).catch(refusal),
+    );
   }
 
   async codeActions(range: port.Range): Promise<port.CodeAction[]> {

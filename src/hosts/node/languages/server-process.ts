@@ -39,7 +39,9 @@ export class ServerProcess {
       };
       this.child.on('error', ({ message }) => ended(`could not start (${message})`));
       // What it wrote last can arrive just after it exits.
-      this.child.on('exit', (code, signal) => setTimeout(ended, 20, `ended (${signal ?? `exit code ${String(code)}`})`));
+      this.child.on('exit', (code, signal) =>
+        setTimeout(ended, 20, `ended (${signal ?? `exit code ${String(code)}`})`),
+      );
     });
     this.connection = createMessageConnection(this.child.stdout, this.child.stdin);
     this.connection.listen();
@@ -65,7 +67,10 @@ export class ServerProcess {
         throw this.ended.reason as Error;
       }
       if (ASK_AGAIN.includes(error.code)) throw notReady(`${this.name} is busy.`);
-      const reason = error.message.replace(/^Request \S+ failed with message: /, '').split('\n', 2).join(' ');
+      const reason = error.message
+        .replace(/^Request \S+ failed with message: /, '')
+        .split('\n', 2)
+        .join(' ');
       throw new GatewayError('UNSUPPORTED', `${this.name} refused: ${reason}`, { cause: reason });
     }
   }

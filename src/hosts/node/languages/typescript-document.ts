@@ -102,7 +102,7 @@ export class TypeScriptDocument extends ServerDocument {
   }
 
   private async fixes(range: Range, scope: object): Promise<CodeAction[]> {
-    const supported = new Set(await this.tsserver<string[]>('getSupportedCodeFixes', {}));
+    const supported = new Set(await this.tsserver<string[]>('getSupportedCodeFixes', { file: this.file.resource }));
     const problems = (await this.problems(true)).filter(
       (problem) => touches(problem.range, range) && supported.has(String(problem.code)),
     );
@@ -127,10 +127,10 @@ export class TypeScriptDocument extends ServerDocument {
         .filter(({ notApplicableReason }) => !notApplicableReason)
         .map(({ name, description, kind = 'refactor' }) =>
           action(description, kind, async () => {
-            const { edits, notApplicableReason } = await this.tsserver<{ edits: FileEdits[]; notApplicableReason?: string }>(
-              'getEditsForRefactor',
-              { ...at, refactor, action: name },
-            );
+            const { edits, notApplicableReason } = await this.tsserver<{
+              edits: FileEdits[];
+              notApplicableReason?: string;
+            }>('getEditsForRefactor', { ...at, refactor, action: name });
             if (notApplicableReason) throw new GatewayError('UNSUPPORTED', notApplicableReason);
             return edits;
           }),

@@ -3,7 +3,12 @@ import type { TypeScriptServer } from '../../../ports/languages';
 import type { ServerProcess } from './server-process';
 
 /** Sends a request of tsserver's own protocol through typescript-language-server, and gives the answer's body. */
-export async function askTsserver<T>(server: ServerProcess, command: string, args: object, signal: AbortSignal): Promise<T> {
+export async function askTsserver<T>(
+  server: ServerProcess,
+  command: string,
+  args: object,
+  signal: AbortSignal,
+): Promise<T> {
   const params = { command: 'typescript.tsserverRequest', arguments: [command, args] };
   const answer = await server.request<{ type: string; body: T } | null>('workspace/executeCommand', params, signal);
   if (answer?.type === 'response' || answer?.type === 'noContent') return answer.body;

@@ -28,7 +28,13 @@ export function fromLocation(place: vscode.Location | vscode.LocationLink): port
 }
 
 /** The editor counts kinds and severities from 0, and LSP from 1. */
-export function fromSymbol({ name, kind, range, selectionRange, children }: vscode.DocumentSymbol): port.DocumentSymbol {
+export function fromSymbol({
+  name,
+  kind,
+  range,
+  selectionRange,
+  children,
+}: vscode.DocumentSymbol): port.DocumentSymbol {
   return {
     name,
     kind: (kind + 1) as port.DocumentSymbol['kind'],
@@ -39,11 +45,17 @@ export function fromSymbol({ name, kind, range, selectionRange, children }: vsco
 }
 
 export function fromDiagnostic({ range, severity, message, code, source }: vscode.Diagnostic): port.Problem {
-  return { range: fromRange(range), severity: severity + 1, message, code: typeof code === 'object' ? code.value : code, source };
+  return {
+    range: fromRange(range),
+    severity: severity + 1,
+    message,
+    code: typeof code === 'object' ? code.value : code,
+    source,
+  };
 }
 
 export function fromHover({ contents }: vscode.Hover): string {
-  return contents.map((part) => (typeof part === 'string' ? part : part.value)).join('\n\n');
+  return (contents as (string | { value: string })[]).map((part) => (typeof part === 'string' ? part : part.value)).join('\n\n');
 }
 
 export function fromTextEdit({ range, newText }: vscode.TextEdit): port.TextEdit {
@@ -80,7 +92,10 @@ function fileSteps({ from, to, options: { overwrite = false, contents } = {} }: 
   if (!to || (contents !== undefined && !(contents instanceof Uint8Array))) throw unsupportedEdit();
   const resource = toResource(to);
   const text = { range: fromRange(new vscode.Range(0, 0, 0, 0)), newText: new TextDecoder().decode(contents) };
-  return [{ kind: 'create', resource, overwrite }, ...(contents ? [{ kind: 'edit' as const, resource, edits: [text] }] : [])];
+  return [
+    { kind: 'create', resource, overwrite },
+    ...(contents ? [{ kind: 'edit' as const, resource, edits: [text] }] : []),
+  ];
 }
 
 function textEditOf({ edit, range }: Entry): port.TextEdit {

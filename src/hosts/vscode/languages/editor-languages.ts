@@ -1,12 +1,14 @@
 import * as vscode from 'vscode';
+import { Editor } from '../../../ports/editor';
 import { GatewayError, messageOf } from '../../../ports/errors';
+import type { Subscription } from '../../../ports/events';
 import { Host } from '../../../ports/host';
 import { noProvider, notReady, TYPESCRIPT } from '../../../ports/languages';
 import type { FileChange, LanguageDocument, Languages, SourceFile } from '../../../ports/languages';
 import { nameOf, type Resource } from '../../../ports/resource';
 import { inject, service } from '../../../ports/token';
 import { until } from '../../../workspace/languages/waiting';
-import { toResource, toUri } from '../uris';
+import { toRealResource, toResource, toUri } from '../uris';
 import { EditorTypeScript } from './editor-typescript';
 import { ExtensionDocument } from './extension-document';
 import { LanguageCatalogue } from './language-catalogue';
@@ -32,9 +34,9 @@ export class EditorLanguages implements Languages {
   /** The language of each document that was made plain text because its file was deleted. */
   private readonly retired = new WeakMap<vscode.TextDocument, string>();
   private readonly matched = new WeakMap<vscode.TextDocument, { version: number; text: string }>();
-  private readonly subscriptions: vscode.Disposable[];
+  private readonly subscriptions: Subscription[];
 
-  constructor(@inject(Host) host: Host) {
+  constructor(@inject(Host) host: Host, @inject(Editor) private readonly editor: Editor) {
     this.typescript = new EditorTypeScript(host.stateFolder);
     const { catalogue, reports } = this.shared;
     const track = (document: vscode.TextDocument, open = true): void => {
@@ -86,7 +88,8 @@ export class EditorLanguages implements Languages {
     this.shared.reports.diskChanged();
     for (const { resource, kind } of changes) {
       const document = this.documents.get(resource);
-      if (kind !== 'deleted' || !document || this.retired.has(document) || this.shared.reports.hasTab(document.uri)) continue;
+      if (kind !== 'deleted' || !document || this.retired.has(document) || this.shared.reports.hasTab(document.uri))
+        continue;
       // A document cannot be closed on request, and its server would go on using it. Plain text has no server.
       this.retired.set(document, document.languageId);
       await vscode.languages.setTextDocumentLanguage(document, 'plaintext').then(undefined, () => undefined);
@@ -115,10 +118,13 @@ export class EditorLanguages implements Languages {
     return true;
   }
 
-  /** The editor reloads a document a moment after its file changes, and cannot be made to sooner. */
+  /** The editor reloads a document only a moment after its file changes, if its watcher sees that at all. */
   private async catchUp(file: SourceFile, signal: AbortSignal): Promise<vscode.TextDocument> {
     const current = async (): Promise<vscode.TextDocument> => this.documents.get(file.resource) ?? this.load(file);
     const name = nameOf(file.resource);
+    const stale = await current();
+    if (stale.isDirty && !this.holds(stale, file)) throw notReady(`The user is typing in ${name}.`);
+    await this.editor.reload(toRealResource(stale.uri)).catch(() => undefined);
     const isUnicode = file.encoding.startsWith('utf');
     if (await until(async () => this.holds(await current(), file), isUnicode ? RELOAD_MS : RELOAD_MS / 5, signal)) {
       return current();
@@ -126,6 +132,9 @@ export class EditorLanguages implements Languages {
     const { encoding } = await current();
     if (encoding.startsWith('utf') && isUnicode) throw notReady(`The editor's copy of ${name} is not the latest.`);
     const advice = 'Ask the user to close it, or to reopen it with that encoding.';
-    throw new GatewayError('UNSUPPORTED', `The editor has ${name} open as ${encoding}, but it is ${file.encoding}. ${advice}`);
+    throw new GatewayError(
+      'UNSUPPORTED',
+      `The editor has ${name} open as ${encoding}, but it is ${file.encoding}. ${advice}`,
+    );
   }
 }

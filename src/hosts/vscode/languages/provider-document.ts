@@ -154,7 +154,8 @@ function toAction(listed: vscode.CodeAction, again: () => Promise<vscode.CodeAct
     preferred: listed.isPreferred ?? false,
     async resolve() {
       const action = listed.edit ? listed : await again();
-      if (action?.title !== listed.title) throw new GatewayError('CONFLICT', 'The actions have changed. List them again.');
+      if (action?.title !== listed.title)
+        throw new GatewayError('CONFLICT', 'The actions have changed. List them again.');
       const { command = '', arguments: args = [] } = action.command ?? {};
       const run = async (): Promise<port.EditStep[]> => {
         await vscode.commands.executeCommand(command, ...(args as unknown[]));

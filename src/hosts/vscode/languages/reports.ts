@@ -72,10 +72,16 @@ export class Reports {
   }
 
   /** Waits for the report on a file's present text. False if none came. */
-  async awaitReport(uri: vscode.Uri, openedAt: number | undefined, withinMs: number, signal: AbortSignal): Promise<boolean> {
+  async awaitReport(
+    uri: vscode.Uri,
+    openedAt: number | undefined,
+    withinMs: number,
+    signal: AbortSignal,
+  ): Promise<boolean> {
     const editedAt = this.editedAt.get(uri.toString()) ?? 0;
     const since = Math.max(openedAt ?? 0, editedAt, this.diskChangedAt);
-    const isSettled = (): boolean => this.lastReport(uri) > since && performance.now() - this.lastReport(uri) > QUIET_MS;
+    const isSettled = (): boolean =>
+      this.lastReport(uri) > since && performance.now() - this.lastReport(uri) > QUIET_MS;
     // Servers that check every open document reported before the tab opened, and say nothing when another file
     // changes and this one's problems stay the same.
     const standing = (): boolean =>
@@ -86,7 +92,11 @@ export class Reports {
 
   /** Gives every linter time to catch up with the last edit of a file. */
   async awaitLinters(uri: vscode.Uri, signal: AbortSignal): Promise<void> {
-    await until(() => performance.now() - (this.editedAt.get(uri.toString()) ?? 0) > REACTION_MS / 2, REACTION_MS, signal);
+    await until(
+      () => performance.now() - (this.editedAt.get(uri.toString()) ?? 0) > REACTION_MS / 2,
+      REACTION_MS,
+      signal,
+    );
   }
 
   dispose(): void {
