@@ -106,11 +106,15 @@ export function stale({ relative }: Pick<Located, 'relative'>): GatewayError {
 async function textOf(path: Located, origin: Subject, { sources, languages }: Inquiry): Promise<string> {
   const name = sources.nameOf(path);
   const { text } = name === origin.source.resource ? origin.source : await sources.read(name);
-  if (languages.familyOf(name) === TYPESCRIPT && /[\u2028\u2029]/.test(text)) {
+  checkLineEnds(path, text, languages.familyOf(name));
+  return text;
+}
+
+export function checkLineEnds(path: Located, text: string, family: string | undefined): void {
+  if (family === TYPESCRIPT && /[\u2028\u2029]/.test(text)) {
     const cause = `${path.relative} holds U+2028 or U+2029, which TypeScript counts as a line end and editors do not.`;
     throw new GatewayError('UNSUPPORTED', `${cause} Replace it with an escape, and call again.`);
   }
-  return text;
 }
 
 async function locateAll(steps: readonly EditStep[], inquiry: Inquiry): Promise<(resource: Resource) => Located> {

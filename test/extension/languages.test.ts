@@ -7,11 +7,13 @@ import { languageQuestions } from '../support/language-questions';
 const shared = useWindow({ settings: { 'workspaceWebGateway.mcp.deny': ['secret.*'] } });
 const test = projectTest(shared);
 
-const tabs = () => shared.window.evaluate(({ window }) => window.tabGroups.all.flatMap((group) => group.tabs.map((tab) => tab.label)));
+const tabs = () =>
+  shared.window.evaluate(({ window }) => window.tabGroups.all.flatMap((group) => group.tabs.map((tab) => tab.label)));
 
 afterEach(async () => {
   const left = await tabs();
-  for (let open = left.length; open > 0; open--) await shared.window.command('workbench.action.revertAndCloseActiveEditor');
+  for (let open = left.length; open > 0; open--)
+    await shared.window.command('workbench.action.revertAndCloseActiveEditor');
   expect(left.filter((label) => !label.startsWith('mine'))).toEqual([]);
 });
 
@@ -26,11 +28,15 @@ const show = (path) =>
 describe('in the editor', () => {
   test('JSON works through the same tools', async ({ project }) => {
     await project.files.write('a.json', '{"name":"x",\n  "deep": { "key": 1 } "more": 2}\n');
-    expect(await project.call('get_diagnostics', { path: 'a.json' })).toMatch(/^a\.json\n2:23 error json514: Expected comma/);
+    expect(await project.call('get_diagnostics', { path: 'a.json' })).toMatch(
+      /^a\.json\n2:23 error json514: Expected comma/,
+    );
     await project.files.write('a.json', '{"name":"x",\n  "deep": { "key": 1 }}\n');
     expect(await project.call('get_diagnostics', { path: 'a.json' })).toBe('No problems in 1 file.');
     await project.call('format_document', { path: 'a.json' });
-    expect(await project.files.read('a.json')).toMatch(/^\{\n {2}"name": "x",\n {2}"deep": \{\n {4}"key": 1\n {2}\}\n\}/);
+    expect(await project.files.read('a.json')).toMatch(
+      /^\{\n {2}"name": "x",\n {2}"deep": \{\n {4}"key": 1\n {2}\}\n\}/,
+    );
     expect(await project.call('get_document_symbols', { path: 'a.json' })).toMatch(/^name 2\n\w+ deep 3-5\n key 4$/);
     expect(await project.call('read_symbol', { path: 'a.json', symbol: 'deep.key' })).toBe('a.json\n4:     "key": 1');
     expect(await project.fail('find_references', { path: 'a.json', symbol: 'name' })).toMatch(/^NO_PROVIDER: /);
@@ -42,13 +48,17 @@ describe('in the editor', () => {
       'b.css': 'p { color: var(--main); }\n',
     });
     for (let round = 0; round < 2; round++) {
-      expect(await project.call('get_diagnostics', { path: '.' })).toMatch(/^a\.css\n2:8 warning css unknownProperties: [^\n]*$/);
+      expect(await project.call('get_diagnostics', { path: '.' })).toMatch(
+        /^a\.css\n2:8 warning css unknownProperties: [^\n]*$/,
+      );
     }
     const main = { path: 'a.css', symbol: '--main' };
     expect(placesOf(await project.json('find_references', main))).toEqual(['a.css:1:8', 'a.css:2:18']);
     expect(await project.call('rename_symbol', { ...main, newName: '--accent' })).toContain('also in b.css,');
     await project.call('apply_code_action', { path: 'a.css', line: 2, title: "Rename to 'color'" });
-    expect(await project.call('read_symbol', { path: 'a.css', symbol: '.card' })).toBe('a.css\n2: .card { color: var(--accent); }');
+    expect(await project.call('read_symbol', { path: 'a.css', symbol: '.card' })).toBe(
+      'a.css\n2: .card { color: var(--accent); }',
+    );
   });
 
   test("the user's file keeps the focus, and is the only one listed as open", async ({ project }) => {
@@ -70,12 +80,18 @@ describe('in the editor', () => {
     await project.files.writeAll({ ...SHAPES, 'mine.ts': '' });
     await show(project.files.path('mine.ts'));
     await shared.window.evaluate(({ window, Position }) =>
-      window.activeTextEditor.edit((edit) => edit.insert(new Position(0, 0), "import { area } from './lib';\narea();\n")),
+      window.activeTextEditor.edit((edit) =>
+        edit.insert(new Position(0, 0), "import { area } from './lib';\narea();\n"),
+      ),
     );
     expect(await project.call('get_diagnostics', { path: 'mine.ts' })).toContain('2:0 error ts2554');
     expect(await project.call('list_open_documents')).toContain('unsaved');
-    expect(await project.call('rename_symbol', { path: 'lib.ts', symbol: 'area', newName: 'size' })).toMatch(/mine\.ts .*unsaved/);
-    expect(await shared.window.evaluate(({ window }) => window.activeTextEditor.document.getText())).toContain('size();');
+    expect(await project.call('rename_symbol', { path: 'lib.ts', symbol: 'area', newName: 'size' })).toMatch(
+      /mine\.ts .*unsaved/,
+    );
+    expect(await shared.window.evaluate(({ window }) => window.activeTextEditor.document.getText())).toContain(
+      'size();',
+    );
     expect(await project.files.read('mine.ts')).toBe('');
   });
 

@@ -49,7 +49,9 @@ export function languageEdits(test, shared) {
       const all = { ...loose, 'secret.ts': SHAPES['more.ts'] };
       await project.files.writeAll(all);
       for (const tool of ['get_rename_edits', 'rename_symbol']) {
-        expect(await project.fail(tool, { path: 'lib.ts', symbol: 'area', newName: 'size' })).toMatch(/^DENIED: .* 1 file /);
+        expect(await project.fail(tool, { path: 'lib.ts', symbol: 'area', newName: 'size' })).toMatch(
+          /^DENIED: .* 1 file /,
+        );
       }
       expect(await contentsOf(project)).toEqual(all);
     });
@@ -73,12 +75,18 @@ export function languageEdits(test, shared) {
       expect(await project.call('get_code_actions', place)).toMatch(/^quickfix:\n.* Add import from "\.\/lib"\n/s);
       await project.call('apply_code_action', { ...place, title: 'Add import from "./lib"' });
       expect(await project.call('get_diagnostics', { path: 'new.ts' })).toBe('No problems in 1 file.');
-      expect(await project.fail('apply_code_action', { ...place, title: 'Fly' })).toMatch(/^NOT_FOUND: .*Organize Imports/s);
+      expect(await project.fail('apply_code_action', { ...place, title: 'Fly' })).toMatch(
+        /^NOT_FOUND: .*Organize Imports/s,
+      );
     });
 
     test('organizes imports', async ({ project }) => {
       const body = 'export const sum = one + area(1);\n';
-      const imports = ["import { one } from './use';\n", "import { two } from './more';\n", "import { area } from './lib';\n"];
+      const imports = [
+        "import { one } from './use';\n",
+        "import { two } from './more';\n",
+        "import { area } from './lib';\n",
+      ];
       await project.files.writeAll({ ...SHAPES, 'sum.ts': imports.join('') + body });
       const organize = () => project.call('apply_code_action', { path: 'sum.ts', title: 'Organize Imports' });
       await organize();
@@ -89,7 +97,11 @@ export function languageEdits(test, shared) {
     test('that creates a file is one change, which can be undone', async ({ project }) => {
       const before = { 'tsconfig.json': TSCONFIG, 'a.ts': 'export function helper() {}\nhelper();\n' };
       await project.files.writeAll(before);
-      const { changeId } = await project.json('apply_code_action', { path: 'a.ts', line: 1, title: 'Move to a new file' });
+      const { changeId } = await project.json('apply_code_action', {
+        path: 'a.ts',
+        line: 1,
+        title: 'Move to a new file',
+      });
       expect(await project.files.read('helper.ts')).toContain('export function helper()');
       expect(await project.call('get_diagnostics', { path: 'a.ts' })).toBe('No problems in 1 file.');
       await project.call('undo_change', { changeId });
@@ -103,7 +115,9 @@ export function languageEdits(test, shared) {
     expect((await project.json('get_format_edits', { path: 'a.ts' })).totalItems).toBe(3);
     expect(await project.files.read('a.ts')).toBe(untidy);
     await project.call('format_document', { path: 'a.ts' });
-    expect(await project.files.read('a.ts')).toBe('function f() {\r\n\tif (1) {\r\n\t\treturn "😀" + 1;\r\n\t}\r\n}\r\n');
+    expect(await project.files.read('a.ts')).toBe(
+      'function f() {\r\n\tif (1) {\r\n\t\treturn "😀" + 1;\r\n\t}\r\n}\r\n',
+    );
     expect(await project.call('format_document', { path: 'a.ts' })).toBe('Already formatted.');
   });
 

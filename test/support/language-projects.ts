@@ -23,7 +23,8 @@ export function projectTest(shared) {
     project: async ({}, use) => {
       const top = `p${++count}/`;
       const files = new Folder(shared.files.path(top));
-      const within = (input = {}) => ('path' in input ? { ...input, path: top + input.path } : input);
+      const within = (input = {}) =>
+        input.path && !nodePath.isAbsolute(input.path) ? { ...input, path: top + input.path } : input;
       const text = (method) => async (tool, input) =>
         (await shared.gateway[method](tool, within(input))).replaceAll(top, '');
       const json = async (tool, input) =>
@@ -70,7 +71,9 @@ export function compilerOn(root) {
   return {
     references: (file, name) => places(service.findReferences(...at(file, name)).flatMap((s) => s.references)),
     renames: (file, name) =>
-      places(service.findRenameLocations(...at(file, name), false, false, { providePrefixAndSuffixTextForRename: true })),
+      places(
+        service.findRenameLocations(...at(file, name), false, false, { providePrefixAndSuffixTextForRename: true }),
+      ),
     errors: () => ts.getPreEmitDiagnostics(service.getProgram()).map(({ messageText }) => messageText),
   };
 }

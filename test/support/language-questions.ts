@@ -77,7 +77,9 @@ export function languageQuestions(test) {
       const renamed = (note) => text(note).replaceAll('area', 'size');
       expect(await project.files.read('bom.ts')).toBe(`\ufeff${renamed('😀面积')}`);
       expect(await project.files.bytes('gbk.ts')).toEqual(iconv.encode(renamed(chinese), 'gbk'));
-      expect(await project.files.bytes('wide.ts')).toEqual(iconv.encode(renamed('😀面积'), 'utf-16le', { addBOM: true }));
+      expect(await project.files.bytes('wide.ts')).toEqual(
+        iconv.encode(renamed('😀面积'), 'utf-16le', { addBOM: true }),
+      );
     });
   });
 
@@ -109,7 +111,8 @@ export function languageQuestions(test) {
 
     test('notice an imported file come and go, and a change of tsconfig', async ({ project }) => {
       await project.files.writeAll({ 'tsconfig.json': TSCONFIG, 'use.ts': `${importer('./late')}function f(x) {}\n` });
-      const codes = async () => (await project.json('get_diagnostics', { path: 'use.ts' })).items.map(({ code }) => code);
+      const codes = async () =>
+        (await project.json('get_diagnostics', { path: 'use.ts' })).items.map(({ code }) => code);
       expect(await codes()).toEqual(['2307', '7006']);
       await project.files.write('late.ts', SHAPES['lib.ts']);
       expect(await codes()).toEqual(['7006']);
@@ -170,8 +173,12 @@ export function languageQuestions(test) {
       expect(await project.call('get_document_symbols', { path: 'shapes.ts' })).toMatch(
         /^interface Shape 1\n area\(\) 1\nclass Square 2-10\n area\(\) 6-9\ntwice\(\) 11-13\n(variable|constant) square 14$/,
       );
-      expect(await project.call('get_document_symbols', { path: 'shapes.ts', depth: 3 })).toMatch(/\n {2}\w+ local 7\n/);
-      expect(await project.call('read_symbol', { symbol: 'Square.area' })).toMatch(/^shapes\.ts\n3: {3}\/\*\*\n.*\n9: {3}\}$/s);
+      expect(await project.call('get_document_symbols', { path: 'shapes.ts', depth: 3 })).toMatch(
+        /\n {2}\w+ local 7\n/,
+      );
+      expect(await project.call('read_symbol', { symbol: 'Square.area' })).toMatch(
+        /^shapes\.ts\n3: {3}\/\*\*\n.*\n9: {3}\}$/s,
+      );
       expect(await project.json('read_symbol', { symbol: 'twice' })).toMatchObject({ line: 11, endLine: 13 });
     });
 
@@ -191,7 +198,9 @@ export function languageQuestions(test) {
       expect(await find('get_definition', { symbol: 'square', kind: 'type' })).toEqual(['shapes.ts:2:13']);
       expect(await find('get_definition', { symbol: 'Shape.area', kind: 'implementation' })).toEqual(['shapes.ts:6:2']);
       expect(await find('get_call_hierarchy', { symbol: 'twice' })).toEqual(['shapes.ts:7:18']);
-      expect(await find('get_call_hierarchy', { symbol: 'Square.area', direction: 'outgoing' })).toEqual(['shapes.ts:13:16']);
+      expect(await find('get_call_hierarchy', { symbol: 'Square.area', direction: 'outgoing' })).toEqual([
+        'shapes.ts:11:16',
+      ]);
     });
 
     test('outside the workspace show a path and a signature, and stay out of reach', async ({ project }) => {
@@ -199,7 +208,7 @@ export function languageQuestions(test) {
       const [found] = (await project.json('get_definition', { path: 'shapes.ts', symbol: 'Math.abs' })).items;
       expect(found.path).toMatch(/lib\.es5\.d\.ts$/);
       expect(found.lineText).toBe('(method) Math.abs(x: number): number');
-      expect(await project.fail('read_files', { paths: [found.path] }).catch(String)).toContain('OUTSIDE_WORKSPACE');
+      expect(await project.fail('read_text_file', { path: found.path })).toMatch(/^OUTSIDE_WORKSPACE: /);
     });
 
     test('of a denied file are not quoted', async ({ project }) => {

@@ -55,7 +55,9 @@ export function fromDiagnostic({ range, severity, message, code, source }: vscod
 }
 
 export function fromHover({ contents }: vscode.Hover): string {
-  return (contents as (string | { value: string })[]).map((part) => (typeof part === 'string' ? part : part.value)).join('\n\n');
+  return (contents as (string | { value: string })[])
+    .map((part) => (typeof part === 'string' ? part : part.value))
+    .join('\n\n');
 }
 
 export function fromTextEdit({ range, newText }: vscode.TextEdit): port.TextEdit {

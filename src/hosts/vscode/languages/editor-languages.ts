@@ -36,7 +36,10 @@ export class EditorLanguages implements Languages {
   private readonly matched = new WeakMap<vscode.TextDocument, { version: number; text: string }>();
   private readonly subscriptions: Subscription[];
 
-  constructor(@inject(Host) host: Host, @inject(Editor) private readonly editor: Editor) {
+  constructor(
+    @inject(Host) host: Host,
+    @inject(Editor) private readonly editor: Editor,
+  ) {
     this.typescript = new EditorTypeScript(host.stateFolder);
     const { catalogue, reports } = this.shared;
     const track = (document: vscode.TextDocument, open = true): void => {
