@@ -99,6 +99,7 @@ export class Kernel {
         tool: tool.name,
         workspaceId: input.workspaceId as string | undefined,
         defaultWorkspace: caller.workspace,
+        neighbours: caller.neighbours,
       };
       await this.recovered;
       await this.locatePaths(input, access);

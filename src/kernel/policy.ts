@@ -1,6 +1,5 @@
 import { GatewayError } from '../ports/errors';
-import type { SettingValues } from '../ports/settings';
-import type { Access } from '../workspace/access';
+import type { Access, Limits, Neighbour } from '../workspace/access';
 import type { Effect } from './define';
 import type { Discovered, DiscoveredTool } from './discovery';
 
@@ -12,18 +11,23 @@ export interface Caller {
   readonly workspace?: string;
   readonly tools?: readonly string[];
   readonly readOnly?: boolean;
+  /** Set by routing, never by the caller. */
+  readonly neighbours?: readonly Neighbour[];
 }
 
 /** What one caller may do. The settings bind agents; the web port's token is the user's own key. */
 export class Policy {
   readonly readOnly: boolean;
-  private readonly toolSets: SettingValues['toolSets'];
+  private readonly toolSets: Limits['toolSets'];
 
-  constructor(caller: Caller, settings: SettingValues) {
-    const isAgent = caller.audience === 'agent';
-    if (settings.requireToken && !caller.trusted) throw tokenNeeded('This window requires the token');
-    this.readOnly = (isAgent && settings.readOnly) || caller.readOnly === true;
-    this.toolSets = [...(isAgent ? settings.toolSets : []), ...(caller.tools ? [caller.tools] : [])];
+  constructor(caller: Caller, own: Limits) {
+    const all = [own, ...(caller.neighbours ?? []).map(({ limits }) => limits)];
+    if (!caller.trusted && all.some(({ requireToken }) => requireToken)) {
+      throw tokenNeeded('A window that has this workspace requires the token');
+    }
+    const binding = caller.audience === 'agent' ? all : [];
+    this.readOnly = binding.some(({ readOnly }) => readOnly) || caller.readOnly === true;
+    this.toolSets = [...binding.flatMap(({ toolSets }) => toolSets), ...(caller.tools ? [caller.tools] : [])];
   }
 
   /** Why the tool, or a route with this effect that stands in for it, is not offered. Undefined if it is. */
@@ -33,6 +37,11 @@ export class Policy {
       name === 'all' || name === tool.name || name === tool.plugin || (name === 'core' && tool.core === true);
     return this.toolSets.every((names) => names.some(selects)) ? undefined : 'it is not in the chosen tool set';
   }
+}
+
+/** Whether a window with these limits offers the caller this tool. */
+export function offers(limits: Limits, caller: Caller, tool: DiscoveredTool): boolean {
+  return (caller.trusted || !limits.requireToken) && new Policy(caller, limits).refusal(tool) === undefined;
 }
 
 export function tokenNeeded(reason: string): GatewayError {

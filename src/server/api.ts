@@ -8,8 +8,11 @@ import { readJson } from './body';
 import { sendDownload } from './download';
 import { openApiDocument } from './openapi';
 
+/** What runs the requests of a port: one kernel, or something that chooses among windows. */
+export type Dispatch = Pick<Kernel, 'tools' | 'call' | 'serve'>;
+
 /** The REST mirror, the plugins' byte routes and `/healthz`: what both ports serve. */
-export function apiRoutes(kernel: Kernel): Middleware<State> {
+export function apiRoutes(kernel: Kernel, dispatch: Dispatch = kernel): Middleware<State> {
   const router = new Router<State>();
   const { version } = kernel.get(Host);
 
@@ -18,14 +21,14 @@ export function apiRoutes(kernel: Kernel): Middleware<State> {
   });
   router.get('/api/tools', (context) => {
     const plugins = kernel.catalogue.plugins.map(({ name, summary }) => ({ name, summary }));
-    context.body = { plugins, tools: kernel.tools(context.state.caller).map(describeTool) };
+    context.body = { plugins, tools: dispatch.tools(context.state.caller).map(describeTool) };
   });
   router.get('/api/openapi.json', (context) => {
-    context.body = openApiDocument(kernel, context.state.caller);
+    context.body = openApiDocument(kernel, context.state.caller, dispatch.tools(context.state.caller));
   });
   router.post('/api/tools/:name', async (context) => {
     const options = { caller: context.state.caller, format: 'json', signal: signalOf(context.res) } as const;
-    context.body = await kernel.call(context.params.name ?? '', await readJson(context.req), options);
+    context.body = await dispatch.call(context.params.name ?? '', await readJson(context.req), options);
   });
 
   for (const route of kernel.catalogue.plugins.flatMap(({ routes = [] }) => routes)) {
@@ -36,7 +39,7 @@ export function apiRoutes(kernel: Kernel): Middleware<State> {
       );
       const input = { ...Object.fromEntries(query), ...route.fromHeaders?.(context.headers), ...context.params };
       const options = { caller: context.state.caller, format: 'json', signal: signalOf(context.res) } as const;
-      const reply = await kernel.serve(route, input, { request: context.req, response: context.res }, options);
+      const reply = await dispatch.serve(route, input, { request: context.req, response: context.res }, options);
       if (reply === 'handled') context.respond = false;
       else if ('json' in reply) context.body = reply.json;
       else await sendDownload(context, reply.download);

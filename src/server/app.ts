@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type Server, type ServerResponse } from 'node:http';
+import { createServer, type Server, type ServerOptions, type ServerResponse } from 'node:http';
 import type { ListenOptions } from 'node:net';
 import Koa from 'koa';
 import type { Caller } from '../kernel/policy';
@@ -61,11 +61,11 @@ export function signalOf(response: ServerResponse): AbortSignal {
   return controller.signal;
 }
 
-export async function listen(app: Koa<State>, where: ListenOptions): Promise<Server> {
+export async function listen(app: Koa<State>, where: ListenOptions, options?: ServerOptions): Promise<Server> {
   const handle = app.callback();
   // Uploads take as long as they take. Idle connections are kept, since each new one costs a look-up of its owner.
   const server = createServer(
-    { requestTimeout: 0, keepAliveTimeout: 120_000 },
+    { requestTimeout: 0, keepAliveTimeout: 120_000, ...options },
     (request, response) => void handle(request, response),
   );
   await once(server.listen(where), 'listening');

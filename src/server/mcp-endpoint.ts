@@ -1,80 +1,144 @@
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type Koa from 'koa';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Kernel } from '../kernel/kernel';
-import { tokenNeeded } from '../kernel/policy';
-import { messageOf } from '../ports/errors';
+import { codeOf, messageOf } from '../ports/errors';
 import { Listeners } from '../ports/events';
 import { Host } from '../ports/host';
-import { nameList, Settings } from '../ports/settings';
+import { Settings, type SettingValues } from '../ports/settings';
 import { inject, service } from '../ports/token';
-import { admit, isLoopback } from './access/admission';
-import { apiRoutes } from './api';
-import { close, createApp, listen, type State } from './app';
-import { mcpOverHttp } from './mcp/http';
-import { Router } from './windows/router';
+import { isLoopback } from './access/admission';
+import { close, listen } from './app';
+import { mcpApp, urlPath } from './mcp-app';
+import { Membership } from './windows/membership';
+import { Peers } from './windows/peers';
 
+export interface EndpointFailure {
+  readonly state: 'failed';
+  readonly port: number;
+  /** Another program has the port; the system refuses it; or something else, which `detail` tells. */
+  readonly cause: 'taken' | 'forbidden' | 'other';
+  readonly detail: string;
+  /** The cause and the remedy, for the log and the command line. */
+  readonly reason: string;
+}
+
+/** `serving`: this window holds the port. `joined`: another does, and serves this one's workspaces too. */
 export type EndpointStatus =
-  | { readonly state: 'stopped' }
-  | { readonly state: 'serving'; readonly url: string }
-  | { readonly state: 'failed'; readonly reason: string };
+  { readonly state: 'stopped' } | { readonly state: 'serving' | 'joined'; readonly url: string } | EndpointFailure;
 
-/** The MCP port. */
+/** How long a port may stay taken while a dying window lets go of it, or another has won it and is yet to say so. */
+const CONTEST_MS = 1000;
+/** Nothing tells when another program lets go of the port. */
+const RETRY_MS = 3000;
+
+/** The MCP port: this window holds it, or stands ready to take it over. It follows the settings. */
 @service()
 export class McpEndpoint {
   status: EndpointStatus = { state: 'stopped' };
+  private wanted = false;
+  private joinedAs?: Pick<SettingValues, 'host' | 'port'>;
   private server?: Server;
+  private retry?: NodeJS.Timeout;
+  private settled = Promise.resolve(this.status);
   private readonly changed = new Listeners();
   readonly onChange = this.changed.add;
 
   constructor(
     private readonly kernel: Kernel,
+    private readonly membership: Membership,
+    private readonly peers: Peers,
     @inject(Settings) private readonly settings: Settings,
     @inject(Host) private readonly host: Host,
-  ) {}
+  ) {
+    settings.onChange(() => void this.settle());
+    peers.onChange(() => void this.settle());
+  }
 
-  async start(): Promise<EndpointStatus> {
-    if (this.server) return this.status;
-    const { host, port, path } = this.settings.current;
-    try {
-      if (!isLoopback(host)) throw new Error(`${host} is not a loopback address`);
-      this.server = await listen(this.app(), { host, port });
-      const bound = (this.server.address() as AddressInfo).port;
-      this.status = { state: 'serving', url: `http://${host.includes(':') ? `[${host}]` : host}:${bound}${path}` };
-    } catch (error) {
-      this.status = { state: 'failed', reason: `Cannot listen on port ${port}: ${messageOf(error)}` };
-    }
-    this.changed.notify();
-    return this.status;
+  start(): Promise<EndpointStatus> {
+    this.wanted = true;
+    return this.settle();
   }
 
   async stop(): Promise<void> {
-    if (this.server) await close(this.server);
-    this.server = undefined;
-    this.status = { state: 'stopped' };
-    this.changed.notify();
+    this.wanted = false;
+    await this.settle();
   }
 
   dispose(): Promise<void> {
     return this.stop();
   }
 
-  private app(): Koa<State> {
-    const mcp = mcpOverHttp(this.kernel.get(Router));
-    return createApp(this.host)
-      .use(async (context, next) => {
-        const { trusted } = await admit(context.req, this.host.stateFolder);
-        if (this.settings.current.requireToken && !trusted) throw tokenNeeded('This gateway requires the token');
-        const { workspace, tools, readOnly } = context.query;
-        context.state.caller = {
-          audience: 'agent',
-          trusted,
-          workspace: workspace?.toString(),
-          tools: tools === undefined ? undefined : nameList(tools),
-          readOnly: readOnly !== undefined && readOnly !== '0' && readOnly !== 'false',
-        };
-        await (context.path === this.settings.current.path ? mcp(context, next) : next());
-      })
-      .use(apiRoutes(this.kernel));
+  /** Brings the endpoint in line with what is wanted now, after any earlier round. */
+  private settle(): Promise<EndpointStatus> {
+    return (this.settled = this.settled.then(async () => {
+      const settings = this.settings.current;
+      const status = await this.reconcile(settings).catch((error: unknown) => failureOf(error, settings.port));
+      clearTimeout(this.retry);
+      if (status.state === 'failed' && status.cause === 'taken') {
+        this.retry = setTimeout(() => void this.settle(), RETRY_MS).unref();
+      }
+      if (JSON.stringify(status) !== JSON.stringify(this.status)) {
+        this.status = status;
+        this.host.log('reason' in status ? status.reason : `MCP ${Object.values(status).join(' ')}`);
+        this.changed.notify();
+      }
+      return status;
+    }));
   }
+
+  private async reconcile({ host, port, path }: SettingValues): Promise<EndpointStatus> {
+    if (!this.wanted || this.joinedAs?.host !== host || this.joinedAs.port !== port) await this.leave();
+    if (!this.wanted) return { state: 'stopped' };
+    if (!isLoopback(host)) throw new Error(`${host} is not a loopback address`);
+    const isNew = !this.joinedAs;
+    // Before the port, so that no call is routed before every window is known. A free port is shared with nobody.
+    if (isNew && port !== 0) await this.membership.join(port);
+    this.joinedAs = { host, port };
+    if (!this.server) {
+      const contested = isNew ? this.peers.list.length > 0 : this.status.state === 'joined';
+      await this.contend(host, port, contested ? CONTEST_MS : 0);
+    }
+    const bound = (this.server?.address() as AddressInfo | undefined)?.port ?? port;
+    const url = `http://${/^[^[]*:/.test(host) ? `[${host}]` : host}:${bound}${urlPath(path)}`;
+    return { state: this.server ? 'serving' : 'joined', url };
+  }
+
+  /** Returns when this window or another holds the port. */
+  private async contend(host: string, port: number, patienceMs: number): Promise<void> {
+    const app = mcpApp(this.kernel);
+    const deadline = performance.now() + patienceMs;
+    for (let pause = 1; ; pause = Math.min(pause * 2, 50)) {
+      try {
+        this.server = await listen(app, { host: host.replace(/^\[|\]$/g, ''), port });
+        return await this.peers.claimPort();
+      } catch (error) {
+        if (codeOf(error) !== 'EADDRINUSE') throw error;
+        if (this.peers.list.some(({ record }) => record.facts.holdsPort)) return;
+        if (performance.now() >= deadline) throw error;
+        await sleep(pause);
+      }
+    }
+  }
+
+  private async leave(): Promise<void> {
+    const { server } = this;
+    this.server = this.joinedAs = undefined;
+    // In one turn: the port is free when the others hear of it, and the dropped calls cancel nothing in their windows.
+    await Promise.all([server && close(server), this.membership.leave()]);
+  }
+}
+
+function failureOf(error: unknown, port: number): EndpointFailure {
+  const { syscall, port: refused } = error as { syscall?: string; port?: number };
+  const code = syscall === 'listen' && refused === port ? codeOf(error) : undefined;
+  const cause = code === 'EADDRINUSE' ? 'taken' : code === 'EACCES' || code === 'EPERM' ? 'forbidden' : 'other';
+  const detail = messageOf(error);
+  const what = {
+    taken: `Port ${port} is held by another program.`,
+    forbidden: `The system does not permit listening on port ${port}.`,
+    other: `Cannot listen on port ${port}: ${detail}.`,
+  }[cause];
+  const reason = `${what} Choose another ${cause === 'other' ? 'address with --host and' : 'with'} --port, or in the settings under workspaceWebGateway.mcp.`;
+  return { state: 'failed', port, cause, detail, reason };
 }

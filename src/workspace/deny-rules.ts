@@ -12,6 +12,8 @@ export class DenyRules {
     private readonly globs: readonly string[],
     private readonly workspaces: readonly Workspace[],
     private readonly hiddenFolder: Resource | undefined,
+    /** Other windows' rules, which hold as well. */
+    private readonly further: readonly DenyRules[] = [],
   ) {
     // `/secrets` can mean the workspace's top, as in .gitignore, or the machine's: deny both.
     this.matchesRelative = compile(globs.map(fromWorkspaceTop));
@@ -20,6 +22,7 @@ export class DenyRules {
 
   denies(resource: Resource): boolean {
     if (this.hiddenFolder !== undefined && relativeWithin(this.hiddenFolder, resource) !== undefined) return true;
+    if (this.further.some((rules) => rules.denies(resource))) return true;
     if (this.globs.length === 0) return false;
     // Workspaces can nest, and a file denied through one must not be reachable through another.
     return (
@@ -33,7 +36,7 @@ export class DenyRules {
 
   /** False when nothing in the folder can be denied, so that a walk need not ask about each entry. */
   mayDenyWithin(folder: Resource): boolean {
-    if (this.globs.length > 0) return true;
+    if (this.globs.length > 0 || this.further.length > 0) return true;
     return this.hiddenFolder !== undefined && relativeWithin(folder, this.hiddenFolder) !== undefined;
   }
 }

@@ -116,11 +116,17 @@ export class Paths {
     return workspaceHolding(all, entry) ? entry : real.resource;
   }
 
-  private rulesFor(all: readonly Workspace[], { audience }: Access): DenyRules {
+  private rulesFor(all: readonly Workspace[], { audience, neighbours = [] }: Access): DenyRules {
+    const build = (further?: DenyRules[]): DenyRules =>
+      new DenyRules(this.settings.current.deny, all, audience === 'agent' ? this.host.stateFolder : undefined, further);
+    const denying = neighbours.filter(({ limits }) => limits.deny.length > 0);
+    if (denying.length > 0) {
+      return build(denying.map(({ limits, workspaces }) => new DenyRules(limits.deny, workspaces, undefined)));
+    }
     // The list is a new one whenever folders or settings change, so it is the cache's key.
     let rules = this.rules.get(all);
     if (!rules) {
-      rules = new DenyRules(this.settings.current.deny, all, audience === 'agent' ? this.host.stateFolder : undefined);
+      rules = build();
       this.rules.set(all, rules);
     }
     return rules;

@@ -17,6 +17,11 @@ export interface Workspace {
   readonly root: Resource;
 }
 
+/** Each folder once, as it was first given. */
+export function distinct(workspaces: readonly Workspace[]): Workspace[] {
+  return workspaces.filter((workspace, index) => workspaces.findIndex(({ root }) => root === workspace.root) === index);
+}
+
 /** Where an absolute path lies in a workspace, under either of the workspace's names. */
 export function relativeIn(workspace: Workspace, absolute: Resource): string | undefined {
   return relativeWithin(workspace.root, absolute) ?? relativeWithin(workspace.opened, absolute);

@@ -9,7 +9,7 @@ import { Settings } from '../ports/settings';
 import { inject, service } from '../ports/token';
 import type { Access } from './access';
 import { keyOf } from './ids';
-import { chooseWorkspace, type Workspace } from './workspace-choice';
+import { chooseWorkspace, distinct, type Workspace } from './workspace-choice';
 
 /** A folder on the disk as a root. */
 export function diskRoot(folder: string, name?: string): Root {
@@ -38,8 +38,10 @@ export class Workspaces {
     this.subscriptions = [roots.onChange(reset), settings.onChange(reset)];
   }
 
-  list({ audience }: Pick<Access, 'audience'>): Promise<readonly Workspace[]> {
-    return (this.lists[audience] ??= this.load(audience));
+  list({ audience, neighbours }: Pick<Access, 'audience' | 'neighbours'>): Promise<readonly Workspace[]> {
+    const own = (this.lists[audience] ??= this.load(audience));
+    const lent = neighbours?.flatMap((neighbour) => neighbour.lent) ?? [];
+    return lent.length === 0 ? own : own.then((workspaces) => distinct([...workspaces, ...lent]));
   }
 
   /** The workspace of a call that has no path to say so. */
@@ -58,7 +60,7 @@ export class Workspaces {
       ...this.roots.list().map((root) => this.describe(root, 'workspace')),
       ...others.map((root) => this.describe(root, this.host.remote ? 'remote' : 'local')),
     ]);
-    return all.filter((workspace, index) => all.findIndex(({ root }) => root === workspace.root) === index);
+    return distinct(all);
   }
 
   private async machineRoots(): Promise<Root[]> {

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rename, writeFile } from 'node:fs/promises';
 import nodePath from 'node:path';
 import type { Host } from '../../ports/host';
+import { Records } from '../../server/windows/records';
 
 type Folders = Pick<Host, 'installFolder' | 'stateFolder'>;
 
@@ -14,6 +15,8 @@ const installedPath = ({ stateFolder }: Folders): string => nodePath.join(stateF
  */
 export async function installBridge(host: Folders): Promise<string> {
   const path = installedPath(host);
+  // The bridge knows that it lies in a state folder by this.
+  await new Records(host.stateFolder).prepare();
   const bridge = await readFile(nodePath.join(host.installFolder, 'dist/node/bridge.cjs'));
   if ((await readFile(path).catch(() => undefined))?.equals(bridge)) return path;
   // A client may be starting the bridge at this moment, and must not read half of it.

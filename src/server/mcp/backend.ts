@@ -1,11 +1,15 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
 import type { CallOptions } from '../../kernel/kernel';
+import type { Caller } from '../../kernel/policy';
 import type { Subscription } from '../../ports/events';
 
 /** What every revision and transport of MCP is served from. */
 export interface Backend {
   readonly version: string;
-  listTools(options: CallOptions): Tool[] | Promise<Tool[]>;
+  /** The tools that a caller is offered. */
+  tools(caller: Caller): readonly { readonly name: string }[];
+  /** Their entries in `tools/list`. */
+  listTools(options: CallOptions): Tool[];
   /** Runs a tool for its MCP result. A failure is a result too. */
   callTool(name: string, input: unknown, options: CallOptions): Promise<CallToolResult>;
   /** Runs a tool for its JSON result. A failure is a `GatewayError`. */

@@ -18,6 +18,8 @@ export const RPC = {
   resourceNotFound: -32002,
 } as const;
 
+export const TOOLS_CHANGED = { jsonrpc: '2.0', method: 'notifications/tools/list_changed' } as const;
+
 export function isMessage(value: unknown): value is Message {
   return (value as Partial<Message> | null | undefined)?.jsonrpc === '2.0';
 }

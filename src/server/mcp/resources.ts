@@ -21,7 +21,7 @@ async function through<T>({ backend, options }: Service, tool: string, input: ob
 
 /** The top of each workspace. Files are too many to list: the template reaches them. */
 export async function listResources(service: Service): Promise<ListResourcesResult> {
-  const offered = (await service.backend.listTools(service.options)).map(({ name }) => name);
+  const offered = service.backend.tools(service.options.caller).map(({ name }) => name);
   if (!offered.includes('list_workspaces') || !offered.includes('list_directory')) return { resources: [] };
   const listed = await through<{ workspaces: { id: string; name: string }[] }>(service, 'list_workspaces', {});
   return {

@@ -28,9 +28,7 @@ export async function answer(request: Message & { id: Id }, service: Service): P
   }
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- the kernel does what McpServer would
   const server = new Server(serverInfo(service), { ...serverOptions(service.notifies), jsonSchemaValidator });
-  server.setRequestHandler(ListToolsRequestSchema, async () => {
-    return { tools: await service.backend.listTools(service.options) };
-  });
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: service.backend.listTools(service.options) }));
   server.setRequestHandler(ListResourceTemplatesRequestSchema, () => RESOURCE_TEMPLATES);
   server.setRequestHandler(ListResourcesRequestSchema, () => listResources(service).catch(throwAsRpcError));
   server.setRequestHandler(ReadResourceRequestSchema, ({ params }) =>

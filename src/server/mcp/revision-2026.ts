@@ -19,7 +19,7 @@ import { listResources, readResource, RESOURCE_TEMPLATES } from './resources';
 function createServer(service: Service): Server {
   const { backend, options } = service;
   const server = new Server(serverInfo(service), serverOptions());
-  server.setRequestHandler('tools/list', async () => ({ tools: (await backend.listTools(options)) as Tool[] }));
+  server.setRequestHandler('tools/list', () => ({ tools: backend.listTools(options) as Tool[] }));
   server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
     const progress = progressReporter(mcpReq._meta?.progressToken, (notification) => {
       mcpReq.notify(notification).catch(() => undefined);
