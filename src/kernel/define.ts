@@ -86,8 +86,11 @@ export interface Tool<
   text(result: z.output<Output>): string;
   /** A picture to show the model beside the text. */
   image?(result: z.output<Output>): { data: string; mimeType: string } | undefined;
-  /** Makes a call that names no workspace run in every window, and joins their results. */
-  merge?(results: z.output<Output>[], budget: Budget): z.output<Output>;
+  /**
+   * Makes a call that names no workspace run in every window, and joins their results. If the tool takes `offset` and
+   * `limit`, each window is asked for all up to the end of that page, for `merge` to cut the page from.
+   */
+  merge?(results: z.output<Output>[], budget: Budget, input: Parsed<Input>): z.output<Output>;
 }
 
 /** Declares a tool, as the default export of `plugins/<plugin>/tools/<tool-name>.ts`. */

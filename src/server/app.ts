@@ -1,10 +1,10 @@
-import { once } from 'node:events';
-import { createServer, type Server, type ServerOptions, type ServerResponse } from 'node:http';
-import type { ListenOptions } from 'node:net';
+import type { ServerResponse } from 'node:http';
 import Koa from 'koa';
 import type { Caller } from '../kernel/policy';
 import { GatewayError, messageOf, toGatewayError } from '../ports/errors';
 import type { Host } from '../ports/host';
+
+export { close, listen } from './listen';
 
 /** What a port's admission middleware leaves for the routes behind it. */
 export interface State {
@@ -59,21 +59,4 @@ export function signalOf(response: ServerResponse): AbortSignal {
     if (!response.writableFinished) controller.abort();
   });
   return controller.signal;
-}
-
-export async function listen(app: Koa<State>, where: ListenOptions, options?: ServerOptions): Promise<Server> {
-  const handle = app.callback();
-  // Uploads take as long as they take. Idle connections are kept, since each new one costs a look-up of its owner.
-  const server = createServer(
-    { requestTimeout: 0, keepAliveTimeout: 120_000, ...options },
-    (request, response) => void handle(request, response),
-  );
-  await once(server.listen(where), 'listening');
-  return server;
-}
-
-export async function close(server: Server): Promise<void> {
-  const closed = once(server.close(), 'close');
-  server.closeAllConnections();
-  await closed;
 }

@@ -7,6 +7,7 @@ import { admit } from './access/admission';
 import { apiRoutes } from './api';
 import { createApp, type State } from './app';
 import { mcpOverHttp } from './mcp/http';
+import { urlPath } from './url-path';
 import { Peers } from './windows/peers';
 import { Router } from './windows/router';
 
@@ -39,9 +40,4 @@ export function mcpApp(kernel: Kernel): Koa<State> {
       await (isMcpPath(context.path) ? mcp(context, next) : next());
     })
     .use(apiRoutes(kernel, router));
-}
-
-/** A path setting as it is written in a URL. */
-export function urlPath(path: string): string {
-  return path.replace(/[^\w\-.~!$&'()*+,;=:@/%]+/g, (text) => encodeURIComponent(Buffer.from(text).toString()));
 }

@@ -8,8 +8,8 @@ import { Host } from '../ports/host';
 import { Settings, type SettingValues } from '../ports/settings';
 import { inject, service } from '../ports/token';
 import { isLoopback } from './access/admission';
-import { close, listen } from './app';
-import { mcpApp, urlPath } from './mcp-app';
+import { close, listen } from './listen';
+import { urlPath } from './url-path';
 import { Membership } from './windows/membership';
 import { Peers } from './windows/peers';
 
@@ -100,17 +100,17 @@ export class McpEndpoint {
       await this.contend(host, port, contested ? CONTEST_MS : 0);
     }
     const bound = (this.server?.address() as AddressInfo | undefined)?.port ?? port;
-    const url = `http://${/^[^[]*:/.test(host) ? `[${host}]` : host}:${bound}${urlPath(path)}`;
+    const url = `http://${host === '::1' ? '[::1]' : host}:${bound}${urlPath(path)}`;
     return { state: this.server ? 'serving' : 'joined', url };
   }
 
   /** Returns when this window or another holds the port. */
   private async contend(host: string, port: number, patienceMs: number): Promise<void> {
-    const app = mcpApp(this.kernel);
+    const app = () => import('./mcp-app').then(({ mcpApp }) => mcpApp(this.kernel));
     const deadline = performance.now() + patienceMs;
     for (let pause = 1; ; pause = Math.min(pause * 2, 50)) {
       try {
-        this.server = await listen(app, { host: host.replace(/^\[|\]$/g, ''), port });
+        this.server = await listen(app, { host, port });
         return await this.peers.claimPort();
       } catch (error) {
         if (codeOf(error) !== 'EADDRINUSE') throw error;

@@ -73,17 +73,20 @@ describe('the bridge', () => {
     expect(second.calls).toEqual([]);
   });
 
-  test.for([false, true])('reaches every window, and cancels (newest revision: %s)', async (newer, { sandbox, open, port }) => {
-    const [, b] = [await open('alpha'), await open('beta', { requireToken: true })];
-    const { client } = await launch(sandbox, [CLI, 'stdio', '--port', String(port)], { newer });
-    const controller = new AbortController();
-    const params = { name: 'hold', arguments: { workspaceId: 'beta' } };
-    const result = client.callTool(params, ...(newer ? [] : [undefined]), { signal: controller.signal });
-    await expect.poll(() => b.calls.length).toBe(1);
-    controller.abort();
-    await expect(result).rejects.toThrow();
-    await expect.poll(() => b.calls[0].signal.aborted).toBe(true);
-  });
+  test.for([false, true])(
+    'reaches every window, and cancels (newest revision: %s)',
+    async (newer, { sandbox, open, port }) => {
+      const [, b] = [await open('alpha'), await open('beta', { requireToken: true })];
+      const { client } = await launch(sandbox, [CLI, 'stdio', '--port', String(port)], { newer });
+      const controller = new AbortController();
+      const params = { name: 'hold', arguments: { workspaceId: 'beta' } };
+      const result = client.callTool(params, ...(newer ? [] : [undefined]), { signal: controller.signal });
+      await expect.poll(() => b.calls.length).toBe(1);
+      controller.abort();
+      await expect(result).rejects.toThrow();
+      await expect.poll(() => b.calls[0].signal.aborted).toBe(true);
+    },
+  );
 
   test('names the port that windows do use', async ({ sandbox, open, port }) => {
     await open('alpha');

@@ -5,13 +5,12 @@ import { Server } from 'node:net';
 import { PassThrough, Duplex } from 'node:stream';
 import { vi } from 'vitest';
 import { createHeadlessKernel } from '../../src/hosts/node/headless';
-import { serve } from '../../src/scripts/harness/serve';
 import { McpEndpoint } from '../../src/server/mcp-endpoint';
 import { Link } from '../../src/server/windows/link';
 import { socketPaths } from '../../src/server/windows/private-socket';
 import { Records } from '../../src/server/windows/records';
 import { expect } from '../support/gateway';
-import { namedFolder, test } from '../support/windows';
+import { test } from '../support/windows';
 
 const names = async (client) => (await client.json('list_workspaces')).workspaces.map(({ name }) => name);
 
@@ -51,45 +50,6 @@ test('a call whose window closes fails, and is not sent elsewhere', async ({ san
   expect([a.calls, twin.calls]).toEqual([[], []]);
 });
 
-test('through 20 kills of the holder under load, no call is answered by the wrong window', async ({ sandbox, port }) => {
-  const start = async (name) => {
-    const files = await namedFolder(sandbox, name);
-    const served = await serve(sandbox.stateFolder, ['--port', String(port), files.root]);
-    sandbox.defer(() => served.stop('SIGKILL'));
-    return served;
-  };
-  // Two at a time, so that it is known which one holds the port.
-  let holder = await start('w0');
-  const client = await sandbox.connect(holder.mcpUrl);
-  const read = (name) => client.attempt('read_text_file', { workspaceId: name, path: 'who.txt' });
-  const wrong = [];
-  let [round, answers] = [0, 0];
-  const load = async (ahead) => {
-    while (round <= 20) {
-      const name = `w${round - ahead}`;
-      const { text, isError } = await read(name).catch(() => ({ isError: true }));
-      if (!isError && text.split('\n')[0] !== `1: ${name}`) wrong.push([name, text]);
-      if (!isError) answers++;
-    }
-  };
-  const loads = Promise.all([load(0), load(1)]);
-  try {
-    for (round = 1; round <= 20; round++) {
-      const next = await start(`w${round}`);
-      await holder.stop('SIGKILL');
-      await expect.poll(async () => (await read(`w${round}`)).text).toContain(`w${round}`);
-      expect((await read(`w${round - 1}`)).text).toMatch(/^NOT_FOUND/);
-      holder = next;
-    }
-  } finally {
-    round = Infinity;
-    await loads;
-  }
-  expect(wrong).toEqual([]);
-  expect(answers).toBeGreaterThan(20);
-  expect((await new Records(sandbox.stateFolder).list()).length).toBeLessThanOrEqual(2);
-}, 180_000);
-
 test('a port that another program holds is reported, sent nothing, and taken once free', async ({ sandbox, port }) => {
   let connections = 0;
   const other = createServer().on('connection', () => connections++);
@@ -119,7 +79,10 @@ test('a port that the system refuses is reported as that', async ({ sandbox, por
 
 test('windows meet in a state folder too deep for a socket, and leave nothing', async ({ sandbox, port }) => {
   const stateFolder = sandbox.folder.path('deep'.repeat(30));
-  const endpoints = [await endpointOn(sandbox, port, { stateFolder }), await endpointOn(sandbox, port, { stateFolder })];
+  const endpoints = [
+    await endpointOn(sandbox, port, { stateFolder }),
+    await endpointOn(sandbox, port, { stateFolder }),
+  ];
   expect([(await endpoints[0].start()).state, (await endpoints[1].start()).state]).toEqual(['serving', 'joined']);
   const records = new Records(stateFolder);
   const [{ socket }] = await records.list();

@@ -4,15 +4,11 @@ import { hostname } from 'node:os';
 import nodePath from 'node:path';
 import type { Duplex } from 'node:stream';
 import { Kernel } from '../../kernel/kernel';
-import { GatewayError } from '../../ports/errors';
-import { Host } from '../../ports/host';
-import { inject, service } from '../../ports/token';
+import { service } from '../../ports/token';
 import { bearerOf, isSecret, newSecret } from '../access/token';
-import { apiRoutes } from '../api';
-import { close, createApp, listen } from '../app';
+import { close, listen } from '../listen';
 import { fromLine, onLines, toLine } from '../json-lines';
 import { McpConnection } from '../mcp/connection';
-import { forwardedCaller } from './forward';
 import { Peers } from './peers';
 import { socketPaths, type Channel } from './private-socket';
 import { Records } from './records';
@@ -31,7 +27,6 @@ export class Membership {
     private readonly kernel: Kernel,
     private readonly peers: Peers,
     private readonly router: Router,
-    @inject(Host) private readonly host: Host,
   ) {}
 
   async join(port: number): Promise<void> {
@@ -68,13 +63,7 @@ export class Membership {
   }
 
   private async listen(name: string, knowsSecret: (request: IncomingMessage) => boolean): Promise<Server> {
-    const app = createApp(this.host)
-      .use(async (context, next) => {
-        if (!knowsSecret(context.req)) throw new GatewayError('DENIED', 'Only other windows may use this socket.');
-        context.state.caller = forwardedCaller(context.req);
-        await next();
-      })
-      .use(apiRoutes(this.kernel));
+    const app = () => import('./private-app').then(({ privateApp }) => privateApp(this.kernel, knowsSecret));
     const { records } = this.peers;
     await records.prepare();
     let failure: unknown;

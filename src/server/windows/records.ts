@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { lstat, mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, readdir, readFile, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import nodePath from 'node:path';
 import type { Limits } from '../../workspace/access';
@@ -71,10 +71,12 @@ export class Records {
   async remove(address: Address): Promise<void> {
     // Machines can share a home folder, and a window of another is out of reach without being dead.
     if (address.machine !== hostname()) return;
+    const ignore = (): void => undefined;
+    await rm(this.fileOf(address)).catch(ignore);
+    if (process.platform === 'win32') return;
+    await rm(address.socket).catch(ignore);
     const folder = nodePath.dirname(address.socket);
-    const socket = nodePath.basename(folder).includes(address.name) ? folder : address.socket;
-    const files = process.platform === 'win32' ? [this.fileOf(address)] : [this.fileOf(address), socket];
-    await Promise.allSettled(files.map((file) => rm(file, { force: true, recursive: true })));
+    if (folder.endsWith(`-${address.name}`)) await rmdir(folder).catch(ignore);
   }
 
   private async read(name: string): Promise<WindowRecord | undefined> {

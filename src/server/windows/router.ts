@@ -102,7 +102,9 @@ export class Router implements Backend, Dispatch {
     const tool = this.kernel.tool(call.name);
     const given = (call.input ?? {}) as Result;
     if (tool.merge && !given.workspaceId && !given[tool.routeBy ?? '']) {
-      return this.render(call, tool.merge(await this.runEverywhere(call, controls), budgetFor(call.format)));
+      const input = parseInput(tool, call.input);
+      const results = await this.runEverywhere(upToEndOfPage(call, input), controls);
+      return this.render(call, tool.merge(results, budgetFor(call.format), input));
     }
     return this.runAt(await this.destinationOf(tool, tool, call.input, call.caller), call, controls);
   }
@@ -159,4 +161,10 @@ export class Router implements Backend, Dispatch {
   private render({ name, format, forMcp }: Forwarded, result: Result): unknown {
     return forMcp ? toolResult(this.kernel.tool(name), result, format) : result;
   }
+}
+
+/** Any one window may hold all the items before a page, so the page is cut only after the merge. */
+function upToEndOfPage(call: Forwarded, { offset, limit }: Result): Forwarded {
+  if (typeof offset !== 'number' || typeof limit !== 'number') return call;
+  return { ...call, format: 'json', input: { ...(call.input as object), offset: 1, limit: offset + limit - 1 } };
 }
