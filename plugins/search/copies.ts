@@ -18,7 +18,7 @@ export class Copies {
   }
 
   /** Gives the copy's name in the folder. */
-  async add(content: Uint8Array): Promise<string> {
+  async add(content: Uint8Array | AsyncIterable<Uint8Array>): Promise<string> {
     const name = String(this.count++);
     await this.files.writeFile(joinResource(await this.folder(), name), content);
     return name;

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { decode, page, z, type Budget, type Encoding, type Page, type PageRequest } from '../../src/sdk';
 import { partsOf, type Row } from './rows';
 import { shownPath } from './scope';
@@ -7,8 +8,9 @@ const LEAD_WIDTH = 120;
 const CONTEXT_WIDTH = 200;
 /** The most lines that are shown after the first of a multi-line match. */
 const MAX_FURTHER_LINES = 20;
-/** More would stall the event loop while they are measured and serialised. */
-const MAX_PAGE_MATCHES = 5000;
+/** More would stall the event loop while it is measured and serialised. */
+const MAX_PAGE_BYTES = 1024 * 1024;
+const MATCHES_PER_TURN = 16;
 
 export const matchSchema = z.object({
   path: z.string(),
@@ -69,9 +71,8 @@ export class HitCollector {
   }
 }
 
-/** ripgrep leaves an empty match at the very end of a file unmarked, so the mark is asked for only where it must be. */
 export function startsMatch(row: Row, multiline: boolean): boolean {
-  return multiline ? row.marked : row.matched;
+  return row.matched && !(multiline && row.continues);
 }
 
 /** A hit as the caller sees it. `legacy` is the file's encoding, if ripgrep's output is not UTF-8. */
@@ -107,11 +108,13 @@ export async function pageOfMatches(
   budget: Budget,
 ): Promise<Page<Match>> {
   const taken: Match[] = [];
-  let room = budget.bytes;
+  let room = Math.min(budget.bytes, MAX_PAGE_BYTES);
   for await (const whole of matches) {
     const match = budget.format === 'text' ? within(budget.bytes, whole) : whole;
     room -= (budget.format === 'text' ? renderAdded(match, taken.at(-1)) : JSON.stringify(match)).length;
-    if (taken.push(match) === MAX_PAGE_MATCHES || room < 0) break;
+    taken.push(match);
+    if (room < 0) break;
+    if (taken.length % MATCHES_PER_TURN === 0) await setImmediate();
   }
   // Matches that went away after they were counted must not keep a caller asking for the same page.
   return page(taken, taken.length > 0 ? request : { ...request, total: 0 }, budget, renderAdded);

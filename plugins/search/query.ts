@@ -6,7 +6,7 @@ const MAX_LENGTH = 8000;
 const TOKEN = /\\[^]|\[\^?\]?(?:\[:\w+:\]|\\[^]|[^\]\\])*\]|[^]/g;
 const LINE_FEED = /^(?:\n|\\\n|\\n)$/;
 /** What asks for a match to cross lines. `\s` alone does not, or `\s+$` would swallow blank lines. */
-const CROSSES_LINES = /^(?:\\?[\r\n]|\\[nrR]|\[(?:\\s\\S|\\S\\s|\\w\\W|\\W\\w|\\d\\D|\\D\\d)\])$/;
+const CROSSES_LINES = /^(?:\\?[\r\n]|\\[nrRAz]|\[(?:\\s\\S|\\S\\s|\\w\\W|\\W\\w|\\d\\D|\\D\\d)\])$/;
 
 export interface QueryInput {
   readonly query: string;

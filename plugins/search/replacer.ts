@@ -18,6 +18,7 @@ import { compileQuery, compileReplacement, type Query } from './query';
 import type { Scope } from './scope';
 import { readSplices } from './splices';
 import { TextSearch, type SearchInput } from './text-search';
+import { Utf8Text } from './utf8-text';
 
 const MAX_FILES = 10_000;
 const MAX_TOTAL_BYTES = 128 * 1024 * 1024;
@@ -32,6 +33,11 @@ interface Draft {
   readonly encoding?: string;
   text: string;
   splices: readonly Splice[];
+}
+
+interface Copy {
+  readonly draft: Draft;
+  readonly text: Utf8Text;
 }
 
 export interface Plan {
@@ -103,9 +109,10 @@ export class Replacer {
 
   private async draft(path: Located, { query, encoding }: ReplaceInput): Promise<Draft> {
     const own = await this.text.read(path);
+    if (!encoding) return { path, text: own.text, splices: [] };
     const isUnicode = own.encoding.bomLength > 0 || (own.encoding.name === 'utf-8' && /\P{ASCII}/u.test(own.text));
     // An ASCII query also matches in the Unicode files among legacy ones, and must not write legacy bytes into them.
-    if (!encoding || (isUnicode && isAscii(Buffer.from(query)))) return { path, text: own.text, splices: [] };
+    if (isUnicode && isAscii(Buffer.from(query))) return { path, text: own.text, splices: [] };
     return { path, encoding, text: (await this.text.read(path, { encoding })).text, splices: [] };
   }
 
@@ -120,25 +127,27 @@ export class Replacer {
     if (drafts.length === 0) return;
     const copies = new Copies(this.files, this.scratch);
     try {
-      const byCopy = new Map<string, Draft>();
+      const byCopy = new Map<string, Copy>();
+      const sourceOf = (copy: string): Copy => byCopy.get(copy) as Copy;
       await eachAtOnce(drafts, async (draft) => {
         signal.throwIfAborted();
         // ripgrep reports no empty match at the end of a last line that has no line end.
         const lineEnd = query.multiline || /(?:^|\n)$/.test(draft.text.slice(-1)) ? '' : '\n';
-        byCopy.set(await copies.add(Buffer.from(draft.text + lineEnd)), draft);
+        const text = new Utf8Text(draft.text, lineEnd);
+        byCopy.set(await copies.add(text.bytes()), { draft, text });
       });
       const flags = [...query.flags, '--json', '--text', '--no-ignore', '--encoding=none'];
       if (template !== undefined) flags.push('--replace', template);
       const onProblem = (copy: string, reason: string): never => {
-        const name = byCopy.get(copy)?.path.relative ?? copy;
+        const name = sourceOf(copy).draft.path.relative;
         throw new GatewayError(
           'TOO_LARGE',
           `The regex failed on ${name}: ${reason}. Nothing was changed. Simplify it.`,
         );
       };
       const output = this.ripgrep.run({ cwd: await copies.folder(), flags, targets: ['.'], signal, onProblem });
-      for await (const [copy, splices] of readSplices(output, (copy) => byCopy.get(copy)?.text ?? '', replacement)) {
-        (byCopy.get(copy) as Draft).splices = splices;
+      for await (const [copy, splices] of readSplices(output, (copy) => sourceOf(copy).text, replacement)) {
+        sourceOf(copy).draft.splices = splices;
       }
     } finally {
       await copies.release();

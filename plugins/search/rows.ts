@@ -21,8 +21,8 @@ export interface Row {
   readonly line: number;
   /** Whether a match touches it. Otherwise it is context. */
   readonly matched: boolean;
-  /** Whether a match starts in it. */
-  readonly marked: boolean;
+  /** Whether it may only continue a multi-line match: no mark is in it, and it runs on from a row that has one. */
+  readonly continues: boolean;
   /** With its marks. `partsOf` takes it apart. */
   readonly text: Bytes;
   /** How many UTF-16 units were dropped, well before the match, from a very long line. */
@@ -49,6 +49,8 @@ export async function* readRows(chunks: AsyncIterable<Bytes> | Iterable<Bytes>):
   let rest = '';
   let dropped = 0;
   let skipping = false;
+  /** The latest row, if it has a mark or runs on from one. A match is unmarked if its look-ahead reaches far. */
+  let run: Row | undefined;
   for await (const chunk of chunks) {
     const resume: number = skipping ? chunk.indexOf('\n') : 0;
     if (resume < 0) continue;
@@ -63,7 +65,11 @@ export async function* readRows(chunks: AsyncIterable<Bytes> | Iterable<Bytes>):
       const text = output.slice(heading.lastIndex, end < 0 ? undefined : end);
       const matched = kind === ':';
       if (end >= 0) {
-        rows.push({ file, line: Number(line), matched, marked: matched && text.includes(MARK), text, dropped });
+        const marked = matched && text.includes(MARK);
+        const continues: boolean = matched && !marked && run?.file === file && run.line === Number(line) - 1;
+        const row: Row = { file, line: Number(line), matched, continues, text, dropped };
+        rows.push(row);
+        run = marked || continues ? row : undefined;
         dropped = 0;
         start = heading.lastIndex = end + 1;
         continue;

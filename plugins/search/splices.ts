@@ -1,4 +1,5 @@
 import { fromBytes, GatewayError, type Bytes, type Splice } from '../../src/sdk';
+import { Utf8Text } from './utf8-text';
 
 const MAX_MATCHES = 1_000_000;
 
@@ -12,6 +13,7 @@ const PART = new RegExp(
     String.raw`"absolute_offset":(?<offset>\d+),`,
     String.raw`"start":(?<start>\d+),"end":(?<end>\d+)\}`,
     String.raw`"replacement":(?<opened>)`,
+    String.raw`"submatches":\[\](?<unplaced>)`,
     String.raw`"type":"end"`,
   ].join('|'),
   'g',
@@ -25,10 +27,10 @@ const OVERLAP = 100;
  */
 export async function* readSplices(
   chunks: AsyncIterable<Bytes>,
-  textOf: (copy: string) => string,
+  textOf: (copy: string) => Utf8Text,
   replacement: string,
 ): AsyncGenerator<[copy: string, splices: Splice[]]> {
-  let file = { copy: '', cursor: new Cursor(''), splices: [] as Splice[] };
+  let file = { copy: '', text: new Utf8Text(''), splices: [] as Splice[] };
   let [rest, base, count] = ['', 0, 0];
   /** A replacement's JSON, while it is coming in. */
   let pending: Bytes | undefined;
@@ -36,14 +38,15 @@ export async function* readSplices(
     const output = rest + chunk;
     let used = 0;
     for (const { 0: part, index, groups = {} } of output.matchAll(PART)) {
-      const { copy, offset, start, end, opened } = groups as Partial<Record<string, string>>;
-      if (copy !== undefined) file = { copy, cursor: new Cursor(textOf(copy)), splices: [] };
+      const { copy, offset, start, end, opened, unplaced } = groups as Partial<Record<string, string>>;
+      if (copy !== undefined) file = { copy, text: textOf(copy), splices: [] };
       else if (offset !== undefined) base = Number(offset);
       else if (opened !== undefined) pending = '';
+      else if (unplaced !== undefined) throw cannotPlace();
       else if (start === undefined) yield [file.copy, file.splices];
       else {
         const text = pending === undefined ? replacement : textIn((pending + output.slice(used, index)).slice(0, -1));
-        const [from, to] = [file.cursor.unitAt(base + Number(start)), file.cursor.unitAt(base + Number(end))];
+        const [from, to] = [file.text.unitAt(base + Number(start)), file.text.unitAt(base + Number(end))];
         if (from !== undefined && to !== undefined) file.splices.push({ start: from, end: to, text });
         pending = undefined;
         if (++count > MAX_MATCHES) throw tooMany();
@@ -61,26 +64,13 @@ function textIn(json: Bytes): string {
   return text ?? Buffer.from(bytes, 'base64').toString();
 }
 
+/** ripgrep finds the line, but looks only 128 bytes past it when it then finds the match within the line. */
+function cannotPlace(): GatewayError {
+  const advice = 'Match that text with a group instead, and put it back with $1.';
+  return new GatewayError('UNSUPPORTED', `A look-around in query reaches too far from its match to replace. ${advice}`);
+}
+
 function tooMany(): GatewayError {
   const advice = 'Replace in parts, with path or pathPattern.';
   return new GatewayError('TOO_LARGE', `There are more matches than the limit of ${MAX_MATCHES}. ${advice}`);
-}
-
-/** Turns rising UTF-8 offsets in a text into UTF-16 ones. */
-class Cursor {
-  private readonly bytes: Buffer;
-  private byte = 0;
-  private unit = 0;
-
-  constructor(text: string) {
-    this.bytes = Buffer.from(text);
-  }
-
-  /** Undefined inside a character, where ripgrep can find an empty match. */
-  unitAt(byte: number): number | undefined {
-    if (byte > this.bytes.length || ((this.bytes[byte] ?? 0) & 0xc0) === 0x80) return undefined;
-    this.unit += this.bytes.toString('utf8', this.byte, byte).length;
-    this.byte = byte;
-    return this.unit;
-  }
 }

@@ -30,7 +30,7 @@ export default defineTool({
     {
       files,
       input: { query: 'log\\((".*")\\)', replacement: 'log.info($1)', isRegex: true, dryRun: true },
-      shows: 'totalReplacements=2',
+      shows: 'log.info("stop");',
     },
     { files, input: { query: 'log', replacement: '$1', isRegex: true }, fails: 'INVALID_INPUT' },
   ],
@@ -63,6 +63,9 @@ export default defineTool({
   text({ files, notes, changeId, ...footer }) {
     const listed = files.length > 0 ? [renderChange({ changeId, files, totalFiles: files.length })] : [];
     const body = [...listed, ...notes].join('\n');
-    return withFooter(body || 'No file to show.', { changeId, ...footer });
+    return withFooter(body || (footer.totalFiles === 0 ? 'No file changed.' : 'No more files.'), {
+      changeId,
+      ...footer,
+    });
   },
 });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readRows } from '../../../plugins/search/rows';
 import { readSplices } from '../../../plugins/search/splices';
+import { Utf8Text } from '../../../plugins/search/utf8-text';
 
 const chunked = (output, size) => output.match(new RegExp(`[^]{1,${size}}`, 'g')) ?? [];
 const size = fc.integer({ min: 1, max: 150 });
@@ -36,7 +37,7 @@ test('splices read the same wherever the output is split', async () => {
         { type: 'end' },
       ];
       const output = Buffer.from(messages.map((message) => JSON.stringify(message)).join('\n')).toString('latin1');
-      expect(await all(readSplices(chunked(output, length), () => 'é\né', ''))).toEqual([
+      expect(await all(readSplices(chunked(output, length), () => new Utf8Text('é\né'), ''))).toEqual([
         ['7', [{ start: 2, end: 3, text }]],
       ]);
     }),

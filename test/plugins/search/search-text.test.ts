@@ -139,6 +139,12 @@ describe('queries', () => {
     expect(await places(gateway, 'a\nb')).toEqual(['a:1:1', 'a:3:2']);
   });
 
+  test('a look-ahead may reach far, and \\A is the start of the file', async ({ gateway, files }) => {
+    await files.write('a', `use\nuse\n${'filler\n'.repeat(100)}end\nuse\n`);
+    expect(await places(gateway, 'use(?=[\\s\\S]*end)', regex)).toEqual(['a:1:1', 'a:2:1']);
+    expect(await places(gateway, '\\Ause', regex)).toEqual(['a:1:1']);
+  });
+
   test('bad input is refused, and the next call works', async ({ gateway, files }) => {
     await files.write('a', 'kiwi');
     execFileSync('mkfifo', [files.path('pipe')]);

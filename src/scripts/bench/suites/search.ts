@@ -26,7 +26,8 @@ export default {
           const args = ['--no-config', '--hidden', '--no-require-git', ...flags, path];
           const child = spawn(rgPath, args, { cwd: sandbox.files.root, stdio: ['ignore', 'pipe', 'inherit'] });
           child.stdout.resume();
-          await once(child, 'close');
+          const [status] = (await once(child, 'close')) as [number];
+          if (status !== 0) throw new Error(`rg ${args.join(' ')} found nothing, so it is no fair floor.`);
         };
       const compare = async (
         name: string,
@@ -44,7 +45,7 @@ export default {
       await compare('common word', ['search_text', { query: COMMON }], ['rg -c', rg('-ic', COMMON)], 1.5);
       await compare('*.d.ts', ['find_files', { pattern: '*.d.ts' }], ['rg --files', rg('--files')], 1.5);
       await compare('all', ['find_files', { pattern: '**' }], ['rg --files', rg('--files')], 1.5);
-      const preview = { query: 'deepEqual', replacement: 'sameValue', dryRun: true };
+      const preview = { query: RARE, replacement: 'isFullUrl', dryRun: true };
       await compare('dry run', ['replace_text', preview], ['rg', rg('-i', preview.query, '-r', preview.replacement)]);
       await bench.compare(`find_files, *.d.ts, ${count} files`, {
         work: () => gateway.call('find_files', { path, pattern: '*.d.ts' }),
