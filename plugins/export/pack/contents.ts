@@ -1,8 +1,9 @@
 import pMap, { pMapIterable } from 'p-map';
 import { codeOf, type FileSystem, type OpenFile } from '../../../src/sdk';
 import type { Job } from '../job';
-import { changedMeanwhile, DISK_CONCURRENCY, unlessUnreadable, type Member } from './selection';
+import { changedMeanwhile, unlessUnreadable, type Member } from './selection';
 
+const DISK_CONCURRENCY = 16;
 const BATCH_MEMBERS = 256;
 /** A larger file is streamed by itself. */
 const BATCH_BYTES = 2 * 1024 * 1024;

@@ -1,4 +1,3 @@
-import pMap from 'p-map';
 import {
   codeOf,
   GatewayError,
@@ -8,12 +7,14 @@ import {
   type FileSystem,
   type Located,
   type Resource,
+  type Stat,
   type Walk,
 } from '../../../src/sdk';
 import type { Job } from '../job';
 
-/** Enough to keep the disk busy, and few enough that other calls' requests do not wait behind them. */
-export const DISK_CONCURRENCY = 16;
+const STATS_AT_ONCE = 256;
+
+type Found = Pick<Member, 'name' | 'resource'>;
 
 /** Something to put in an archive. */
 export interface Member {
@@ -70,7 +71,7 @@ export async function listMembers(
   job: Job,
   onMember: (member: Member) => void,
 ): Promise<Member[]> {
-  async function* found(): AsyncGenerator<{ name: string; resource: Resource }> {
+  async function* found(): AsyncGenerator<Found> {
     for (const top of tops) {
       const name = relativeWithin(parent, top.entry) ?? '.';
       // The top of a drive has no name of its own.
@@ -85,8 +86,9 @@ export async function listMembers(
     }
   }
 
-  async function describe(name: string, resource: Resource): Promise<Member | 'unreadable' | 'special'> {
-    const stat = await files.stat(resource);
+  async function describe({ name, resource }: Found, known?: Stat): Promise<Member | 'unreadable' | 'special'> {
+    // Asking again tells a file that is gone from one that is refused.
+    const stat = known ?? (await files.stat(resource));
     // A name that is not valid UTF-8 comes with this mark, and cannot be used to reach its file.
     if (!stat && name.includes('\uFFFD')) return 'unreadable';
     if (!stat) throw changedMeanwhile(name, 'vanished');
@@ -98,21 +100,28 @@ export async function listMembers(
     return { name, resource, type, size: Buffer.byteLength(target), mode, mtimeMs, target };
   }
 
-  const members = await pMap(
-    found(),
-    async ({ name, resource }) => {
-      await job.checkpoint();
-      const member = await describe(name, resource).catch(unlessUnreadable);
-      if (typeof member === 'string') return void job.skip(name, member);
-      job.current = name;
-      job.entriesTotal++;
-      job.bytesTotal += member.size;
-      onMember(member);
-      return member;
-    },
-    { concurrency: DISK_CONCURRENCY },
-  );
-  return members.filter((member) => member !== undefined);
+  const members: Member[] = [];
+  async function add(batch: readonly Found[]): Promise<void> {
+    await job.checkpoint();
+    const names = batch.map(({ name }) => name);
+    const stats = await files.statAll(parent, names);
+    for (const [index, entry] of batch.entries()) {
+      const member = await describe(entry, stats[index]).catch(unlessUnreadable);
+      if (typeof member === 'string') job.skip(entry.name, member);
+      else {
+        members.push(member);
+        job.current = member.name;
+        job.entriesTotal++;
+        job.bytesTotal += member.size;
+        onMember(member);
+      }
+    }
+  }
+
+  const pending: Found[] = [];
+  for await (const entry of found()) if (pending.push(entry) === STATS_AT_ONCE) await add(pending.splice(0));
+  await add(pending);
+  return members;
 }
 
 /** The system may refuse a file, or on Windows another program may hold it. */

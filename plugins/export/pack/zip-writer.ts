@@ -26,7 +26,7 @@ export function zipSizeOf({ name, size }: Member): number {
  * So it writes one small ZIP for each batch. Their entries go out as they are, and their directories are joined.
  */
 export async function* zipChunks(batches: AsyncIterable<Batch>, start: number): AsyncGenerator<Buffer> {
-  const { default: Zip } = await import('jszip');
+  const { JSZip: Zip } = await import('./jszip');
   const directories: Buffer[] = [];
   let position = start;
   let count = 0;
