@@ -78,6 +78,7 @@ export function shownPath(path: string): string {
 function noMatches({ includeIgnored, query = '', isRegex, encoding }: ScopeInput): string {
   const hints = [
     !includeIgnored && 'Ignore rules applied: pass includeIgnored to look in ignored files too.',
+    query !== '' && 'A file with a NUL byte is searched only as path.',
     !isRegex && /\||\.[*+]|\\[bsdw(.]|^\^/.test(query) && 'query was plain text: pass isRegex for a regex.',
     !encoding && /\P{ASCII}/u.test(query) && 'For files that are not Unicode, pass their encoding.',
   ];

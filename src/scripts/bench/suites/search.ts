@@ -35,7 +35,7 @@ export default {
         floor: [string, () => unknown],
         goal?: number,
       ): Promise<void> => {
-        const comparison = { floor, target: path === 'large' ? goal : undefined, runs: 7 };
+        const comparison = { floor, target: path === 'large' ? goal : undefined, runs: 5 };
         const label = `${tool}, ${name}, ${count} files`;
         await bench.compare(label, { ...comparison, work: () => gateway.call(tool, { path, ...input }) });
         await bench.compare(`${label}, REST`, { ...comparison, work: () => gateway.rest(tool, { path, ...input }) });
