@@ -1,5 +1,5 @@
 import { describe, expect } from 'vitest';
-import { SHAPES, TSCONFIG } from './language-projects';
+import { LOOSE_SHAPES, SHAPES, TSCONFIG } from './language-projects';
 
 const contentsOf = async ({ files }) =>
   Object.fromEntries(await Promise.all((await files.list()).map(async (name) => [name, await files.read(name)])));
@@ -45,8 +45,7 @@ export function languageEdits(test, shared) {
     });
 
     test('that would touch a denied file is refused whole', async ({ project }) => {
-      const { 'tsconfig.json': _, ...loose } = SHAPES;
-      const all = { ...loose, 'secret.ts': SHAPES['more.ts'] };
+      const all = { ...LOOSE_SHAPES, 'secret.ts': SHAPES['more.ts'] };
       await project.files.writeAll(all);
       for (const tool of ['get_rename_edits', 'rename_symbol']) {
         expect(await project.fail(tool, { path: 'lib.ts', symbol: 'area', newName: 'size' })).toMatch(

@@ -6,12 +6,12 @@ import { Folder } from '../../src/scripts/harness/folder';
 
 export const TSCONFIG = '{ "compilerOptions": { "strict": true, "lib": ["es5"], "module": "preserve" } }\n';
 
-export const SHAPES = {
-  'tsconfig.json': TSCONFIG,
+export const LOOSE_SHAPES = {
   'lib.ts': '// Shapes.\n\nexport function area(side: number): number {\n  return side * side;\n}\n',
   'use.ts': "import { area } from './lib';\nexport const one: number = area(1);\n",
   'more.ts': "import { area } from './lib';\nexport const two = area(2);\n",
 };
+export const SHAPES = { 'tsconfig.json': TSCONFIG, ...LOOSE_SHAPES };
 
 /**
  * A `test` for a gateway that several tests share, since a language server takes seconds to start. Each gets a

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import iconv from 'iconv-lite';
 import { describe, expect } from 'vitest';
-import { placesOf, SHAPES, TSCONFIG } from './language-projects';
+import { LOOSE_SHAPES, placesOf, SHAPES, TSCONFIG } from './language-projects';
 
 const AREA = { path: 'lib.ts', symbol: 'area' };
 const AREA_USES = ['lib.ts:3:16', 'more.ts:1:9', 'more.ts:2:19', 'use.ts:1:9', 'use.ts:2:27'];
@@ -123,8 +123,7 @@ export function languageQuestions(test) {
     });
 
     test('of a folder name the files that nothing analysed, and leave out denied ones', async ({ project }) => {
-      const { 'tsconfig.json': _, ...sources } = broken;
-      await project.files.writeAll({ ...sources, 'notes.xyz': 'hi', 'secret.ts': 'const = ;' });
+      await project.files.writeAll({ ...LOOSE_SHAPES, 'lib.ts': broken['lib.ts'], 'notes.xyz': 'hi', 'secret.ts': 'const = ;' });
       expect(await project.call('get_diagnostics', { path: '.' })).toBe(
         "use.ts\n2:13 error ts2322: Type 'string' is not assignable to type 'number'.\n" +
           'Not analysed (no language server): notes.xyz',

@@ -19,18 +19,23 @@ export const LanguageServerFlags = token<readonly string[]>('LanguageServerFlags
 export class StdioLanguages implements Languages {
   readonly typescript = typeScriptServer(() => this.running(TYPESCRIPT)?.process);
   turnover = 0;
-  private readonly launches = new Map<string, Launch>();
+  private parsed?: Map<string, Launch>;
   private readonly servers = new Map<string, LanguageServer>();
   private readonly life = new AbortController();
 
   constructor(
-    @inject(LanguageServerFlags) flags: readonly string[],
+    @inject(LanguageServerFlags) private readonly flags: readonly string[],
     @inject(Host) private readonly host: Host,
     private readonly workspaces: Workspaces,
-  ) {
-    for (const launch of [typeScriptLaunch(host.installFolder), ...flags.map(parseLaunch)]) {
-      for (const extension of launch.extensions) this.launches.set(extension, launch);
-    }
+  ) {}
+
+  /** By file extension. A later flag replaces an earlier one, and any flag the built-in server. */
+  private get launches(): Map<string, Launch> {
+    return (this.parsed ??= new Map(
+      [typeScriptLaunch(this.host.installFolder), ...this.flags.map(parseLaunch)].flatMap((launch) =>
+        launch.extensions.map((extension) => [extension, launch] as const),
+      ),
+    ));
   }
 
   familyOf(resource: Resource): string | undefined {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { noProvider, type Problem, type Range } from '../../../ports/languages';
+import { noProvider, type Position, type Problem, type Range } from '../../../ports/languages';
 import { nameOf } from '../../../ports/resource';
 import { until } from '../../../workspace/languages/waiting';
 import { toResource } from '../uris';
@@ -11,7 +11,7 @@ import type { Reports } from './reports';
 
 const START_MS = 10_000;
 const STEADY_MS = 500;
-const REPORT_MS = { known: 20_000, unknown: 5000 };
+const REPORT_MS = { known: 20_000, unknown: 5000, forFixes: 2000 };
 const ONE_FILE: readonly Feature[] = ['symbols', 'formatting'];
 const ACROSS_FILES: readonly Feature[] = ['references', 'rename', 'implementation', 'calls', 'workspace symbols'];
 
@@ -38,13 +38,20 @@ export class ExtensionDocument extends ProviderDocument {
   async problems(): Promise<Problem[]> {
     const { catalogue } = this.window;
     this.refuseLoneScript('diagnostics');
-    const found = await this.afterReport((reported) => {
+    const found = await this.afterReport(REPORT_MS.unknown, (reported) => {
       const published = vscode.languages.getDiagnostics(this.uri).map(fromDiagnostic);
       return Promise.resolve(reported ? published : undefined);
     });
     if (!found) throw noProvider(`No extension reported on ${this.name}, so it may have problems.`);
-    catalogue.saw(this.language, 'diagnostics');
+    // A spelling checker's report on one file does not promise one on every other.
+    if (catalogue.extensionsFor(this.language).length > 0) catalogue.saw(this.language, 'diagnostics');
     return found;
+  }
+
+  override async prepareRename(position: Position): Promise<Range | undefined> {
+    // With no provider at all, the editor still offers the word that is there. A trial tells the two apart.
+    if (!this.window.catalogue.offers(this.language, 'rename')) await this.rename(position, 'trial');
+    return super.prepareRename(position);
   }
 
   protected async ask<T>(feature: Feature, question: () => Promise<T[]>): Promise<T[]> {
@@ -69,7 +76,7 @@ export class ExtensionDocument extends ProviderDocument {
   }
 
   protected withProblems<T>(_: Range, work: () => Promise<T>): Promise<T> {
-    return this.afterReport(work);
+    return this.afterReport(REPORT_MS.forFixes, work);
   }
 
   private get name(): string {
@@ -86,17 +93,17 @@ export class ExtensionDocument extends ProviderDocument {
     if (!ONE_FILE.includes(feature)) throw noProvider(`TypeScript gives ${feature} only for folders on a disk.`);
   }
 
-  private async afterReport<T>(work: (reported: boolean) => Promise<T>): Promise<T> {
+  private async afterReport<T>(ifUnknownMs: number, work: (reported: boolean) => Promise<T>): Promise<T> {
     const { catalogue, reports } = this.window;
     const known = catalogue.offers(this.language, 'diagnostics');
-    if (!known && (!this.isServed || catalogue.isBuiltIn(this.language))) {
+    if (!known && (catalogue.extensionsFor(this.language).length === 0 || catalogue.isBuiltIn(this.language))) {
       const published = vscode.languages.getDiagnostics(this.uri).length > 0;
       if (published) await reports.awaitLinters(this.uri, this.signal);
       return work(published);
     }
     await this.started();
     return reports.withTab(this.uri, this.signal, async (openedAt) =>
-      work(await reports.awaitReport(this.uri, openedAt, REPORT_MS[known ? 'known' : 'unknown'], this.signal)),
+      work(await reports.awaitReport(this.uri, openedAt, known ? REPORT_MS.known : ifUnknownMs, this.signal)),
     );
   }
 
@@ -108,7 +115,8 @@ export class ExtensionDocument extends ProviderDocument {
       await Promise.allSettled(extensions.map(async (extension) => extension.activate()));
       const isUp = async (): Promise<boolean> =>
         reports.hasReported(this.uri) || (await execute('vscode.executeDocumentSymbolProvider', this.uri)).length > 0;
-      if (extensions.length > 0) await until(isUp, START_MS, new AbortController().signal, 100);
+      // VS Code's own extensions finish activating only when their server is up.
+      if (extensions.length > 0 && !catalogue.isBuiltIn(this.language)) await until(isUp, START_MS, new AbortController().signal, 100);
     };
     const started = starts.get(this.language) ?? start().catch(() => undefined);
     starts.set(this.language, started);

@@ -79,6 +79,7 @@ export class LanguageCatalogue {
 
   familyOf(languageId: string, resource: Resource): string | undefined {
     if (this.hasTsserver && TYPESCRIPT_IDS.includes(languageId)) return isOnDisk(resource) ? TYPESCRIPT : 'lone-script';
+    if (languageId === 'plaintext') return undefined;
     return this.serving.has(languageId) || this.seen.has(languageId) ? `language:${languageId}` : undefined;
   }
 
