@@ -27,7 +27,10 @@ describe('the first answers on a real project agree with the compiler', { timeou
   });
 });
 
-test('the first answer is whole with no tsconfig, in a folder that was opened through a link', async ({ sandbox, files }) => {
+test('the first answer is whole with no tsconfig, in a folder that was opened through a link', async ({
+  sandbox,
+  files,
+}) => {
   await files.writeAll(LOOSE_SHAPES);
   await symlink(files.root, sandbox.folder.path('link'));
   const { gateway } = await (await startEditor(sandbox))(sandbox.folder.path('link'));
@@ -37,7 +40,10 @@ test('the first answer is whole with no tsconfig, in a folder that was opened th
   expect(await gateway.call('get_diagnostics', { path: 'use.ts' })).toContain('1:9 error ts2305');
 });
 
-test('off the disk, TypeScript gives an outline, and no references that would miss other files', async ({ sandbox, files }) => {
+test('off the disk, TypeScript gives an outline, and no references that would miss other files', async ({
+  sandbox,
+  files,
+}) => {
   await files.writeAll(LOOSE_SHAPES);
   const folders = [{ path: 'empty' }, { uri: `harness:${files.root}`, name: 'virtual' }];
   await sandbox.folder.writeAll({ 'empty/': '', 'both.code-workspace': JSON.stringify({ folders }) });

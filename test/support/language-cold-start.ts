@@ -23,7 +23,8 @@ export async function expectColdStartsToAgree(files, start) {
     const { gateway, stop } = await start();
     const checks = [
       async () => expect(placesOf(await gateway.json('find_references', place)).sort()).toEqual(references),
-      async () => expect(placesOf(await gateway.json('get_rename_edits', { ...place, newName })).sort()).toEqual(renames),
+      async () =>
+        expect(placesOf(await gateway.json('get_rename_edits', { ...place, newName })).sort()).toEqual(renames),
     ];
     for (const check of round % 2 === 0 ? checks : checks.toReversed()) await check();
     expect(await gateway.json('rename_symbol', { ...place, newName })).toMatchObject({ totalEdits: renames.length });

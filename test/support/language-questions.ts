@@ -123,7 +123,12 @@ export function languageQuestions(test) {
     });
 
     test('of a folder name the files that nothing analysed, and leave out denied ones', async ({ project }) => {
-      await project.files.writeAll({ ...LOOSE_SHAPES, 'lib.ts': broken['lib.ts'], 'notes.xyz': 'hi', 'secret.ts': 'const = ;' });
+      await project.files.writeAll({
+        ...LOOSE_SHAPES,
+        'lib.ts': broken['lib.ts'],
+        'notes.xyz': 'hi',
+        'secret.ts': 'const = ;',
+      });
       expect(await project.call('get_diagnostics', { path: '.' })).toBe(
         "use.ts\n2:13 error ts2322: Type 'string' is not assignable to type 'number'.\n" +
           'Not analysed (no language server): notes.xyz',

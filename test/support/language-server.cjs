@@ -27,10 +27,14 @@ connection.onNotification('textDocument/didOpen', ({ textDocument: { uri, text }
 });
 answer('textDocument/hover', () => ({ contents: indexing.done ? 'the whole answer' : 'a part' }));
 answer('textDocument/rename', (uri, text, { newName: newText }) => ({
-  changes: { [uri]: [range(0, 4), ...(text.startsWith('overlap') ? [range(2, 6)] : [])].map((range) => ({ range, newText })) },
+  changes: {
+    [uri]: [range(0, 4), ...(text.startsWith('overlap') ? [range(2, 6)] : [])].map((range) => ({ range, newText })),
+  },
 }));
 answer('textDocument/codeAction', (uri) => [{ title: 'Sign', command: 'sign', arguments: [uri] }]);
 connection.onRequest('workspace/executeCommand', ({ arguments: [uri] }) =>
-  connection.sendRequest('workspace/applyEdit', { edit: { changes: { [uri]: [{ range: range(0, 0), newText: 'signed ' }] } } }),
+  connection.sendRequest('workspace/applyEdit', {
+    edit: { changes: { [uri]: [{ range: range(0, 0), newText: 'signed ' }] } },
+  }),
 );
 connection.listen();

@@ -1,6 +1,8 @@
 import type { Position, Range } from '../../ports/languages';
 
-const NAME_CHARACTER = String.raw`[\p{ID_Continue}$]`;
+const NAMES = /[\p{ID_Continue}$]+/gu;
+const STARTS_IN_NAME = /^[\p{ID_Continue}$]/u;
+const ENDS_IN_NAME = /[\p{ID_Continue}$]$/u;
 
 /** A text, addressed by LSP positions: lines from 0, and UTF-16 units within them. */
 export class SourceText {
@@ -44,7 +46,7 @@ export class SourceText {
   wordAt({ line, character }: Position): string {
     const from = Math.max(0, character - 256);
     const near = this.line(line).slice(from, character + 256);
-    for (const { 0: word, index } of near.matchAll(new RegExp(`${NAME_CHARACTER}+`, 'gu'))) {
+    for (const { 0: word, index } of near.matchAll(NAMES)) {
       if (index <= character - from && character - from <= index + word.length) return word;
     }
     return '';
@@ -52,12 +54,16 @@ export class SourceText {
 
   /** The first places where a name stands as a whole word. */
   occurrences(name: string, most: number, within?: Range): Position[] {
-    const literal = name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-    const pattern = new RegExp(`(?<!${NAME_CHARACTER})${literal}(?!${NAME_CHARACTER})`, 'gu');
     const base = within ? this.offsetAt(within.start) : 0;
+    const text = within ? this.slice(within) : this.text;
     const found: Position[] = [];
-    for (const { index } of name === '' ? [] : (within ? this.slice(within) : this.text).matchAll(pattern)) {
-      if (found.push(this.positionAt(base + index)) === most) break;
+    for (
+      let at = name === '' ? -1 : text.indexOf(name);
+      at >= 0 && found.length < most;
+      at = text.indexOf(name, at + 1)
+    ) {
+      const [before, after] = [text.slice(Math.max(0, at - 2), at), text.slice(at + name.length, at + name.length + 2)];
+      if (!ENDS_IN_NAME.test(before) && !STARTS_IN_NAME.test(after)) found.push(this.positionAt(base + at));
     }
     return found;
   }

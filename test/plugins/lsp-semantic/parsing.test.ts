@@ -23,12 +23,18 @@ describe('a symbol name', () => {
   test('fits a symbol from any of its last parts, in any spelling', () => {
     const names = fc.array(identifier, { minLength: 1, maxLength: 5 });
     fc.assert(
-      fc.property(names, fc.nat(), fc.constantFrom('.', '::'), fc.constantFrom('', '()', '(a.b)', '<T>'), (full, n, between, end) => {
-        const tail = full.slice(n % full.length);
-        expect(nameParts(tail.join(between) + end)).toEqual(tail);
-        expect(endsWithParts(full, tail)).toBe(true);
-        expect(endsWithParts(full, [...tail.slice(0, -1), `x${tail.at(-1)}`])).toBe(false);
-      }),
+      fc.property(
+        names,
+        fc.nat(),
+        fc.constantFrom('.', '::'),
+        fc.constantFrom('', '()', '(a.b)', '<T>'),
+        (full, n, between, end) => {
+          const tail = full.slice(n % full.length);
+          expect(nameParts(tail.join(between) + end)).toEqual(tail);
+          expect(endsWithParts(full, tail)).toBe(true);
+          expect(endsWithParts(full, [...tail.slice(0, -1), `x${tail.at(-1)}`])).toBe(false);
+        },
+      ),
     );
   });
 
@@ -55,7 +61,10 @@ describe('positions', () => {
         const lines = whole.split(/\r?\n/);
         expect(Array.from({ length: source.lineCount }, (_, line) => source.line(line))).toEqual(lines);
         for (const [line, { length }] of lines.entries()) {
-          expect(source.positionAt(source.offsetAt({ line, character: length + 5 }))).toEqual({ line, character: length });
+          expect(source.positionAt(source.offsetAt({ line, character: length + 5 }))).toEqual({
+            line,
+            character: length,
+          });
         }
       }),
     );
@@ -68,7 +77,9 @@ describe('positions', () => {
       fc.property(from('a', '\n', '面'), fc.uniqueArray(fc.nat(40)), text, (whole, cuts, newText) => {
         const source = new SourceText(whole);
         const ends = cuts.filter((cut) => cut <= whole.length).sort((a, b) => a - b);
-        const splices = ends.slice(1).flatMap((end, n) => (n % 3 === 2 ? [] : { start: ends[n], end, text: newText + n }));
+        const splices = ends
+          .slice(1)
+          .flatMap((end, n) => (n % 3 === 2 ? [] : { start: ends[n], end, text: newText + n }));
         const edits = splices.map(({ start, end, text }) => ({
           range: { start: source.positionAt(start), end: source.positionAt(end) },
           newText: text,
@@ -80,12 +91,16 @@ describe('positions', () => {
 });
 
 test("a file's indentation is the one that it mostly uses", () => {
-  expect(indentationOf('/**\n * A.\n */\nif (a) {\n    if (b) {\n        c;\n      d;\n    }\n}\n')).toEqual({ tabSize: 4, insertSpaces: true });
+  expect(indentationOf('/**\n * A.\n */\nif (a) {\n    if (b) {\n        c;\n      d;\n    }\n}\n')).toEqual({
+    tabSize: 4,
+    insertSpaces: true,
+  });
   expect(indentationOf('a {\r\n\tb\r\n}\r\n').insertSpaces).toBe(false);
   expect(indentationOf('a\n')).toEqual({ tabSize: 2, insertSpaces: true });
 });
 
 test('--language-server takes extensions and a command, and nothing less', () => {
   expect(parseLaunch('.py, *.PYI=server --log=1')).toMatchObject({ extensions: ['py', 'pyi'], name: 'server --log=1' });
-  for (const flag of ['', 'py', 'py=', '=server', 'server --log=1']) expect(() => parseLaunch(flag)).toThrow(/Write it like/);
+  for (const flag of ['', 'py', 'py=', '=server', 'server --log=1'])
+    expect(() => parseLaunch(flag)).toThrow(/Write it like/);
 });

@@ -13,7 +13,8 @@ const processes = () =>
     .split('\n')
     .map((line) => /^\s*[^Z\s]+\s+(\d+)\s+(\d+)\s+(.*)/.exec(line)?.slice(1))
     .filter(Boolean);
-const childOf = (parent, name) => processes().find(([, ppid, command]) => ppid === String(parent) && command.includes(name))?.[0];
+const childOf = (parent, name) =>
+  processes().find(([, ppid, command]) => ppid === String(parent) && command.includes(name))?.[0];
 const isAlive = (pid) => processes().some(([other]) => other === pid);
 
 async function startUnruly(sandbox) {
@@ -36,7 +37,8 @@ describe('the TypeScript server', () => {
     const { kernel, url } = await sandbox.startKernel();
     const gateway = await sandbox.connect(url);
     const server = () => childOf(process.pid, 'typescript-language-server');
-    const references = async () => (await gateway.json('find_references', { path: 'lib.ts', symbol: 'area' })).totalItems;
+    const references = async () =>
+      (await gateway.json('find_references', { path: 'lib.ts', symbol: 'area' })).totalItems;
     expect(server()).toBeUndefined();
     expect(await references()).toBe(5);
 
@@ -53,8 +55,14 @@ describe('the TypeScript server', () => {
 describe('a server from --language-server', () => {
   test('works for real: pyright', async ({ sandbox, files }) => {
     const use = 'from lib import area\n\nsize: int = area(2)\n';
-    await files.writeAll({ 'lib.py': 'def area(side: int) -> str:\n    return ""\n', 'use.py': use, 'pkg/more.py': use });
-    const gateway = await sandbox.start({ languageServers: [`py,pyi=${node('node_modules/pyright/langserver.index.js')} --stdio`] });
+    await files.writeAll({
+      'lib.py': 'def area(side: int) -> str:\n    return ""\n',
+      'use.py': use,
+      'pkg/more.py': use,
+    });
+    const gateway = await sandbox.start({
+      languageServers: [`py,pyi=${node('node_modules/pyright/langserver.index.js')} --stdio`],
+    });
     expect(placesOf(await gateway.json('find_references', { path: 'lib.py', symbol: 'area' }))).toEqual([
       'lib.py:1:4',
       'pkg/more.py:1:16',
@@ -62,11 +70,15 @@ describe('a server from --language-server', () => {
       'use.py:1:16',
       'use.py:3:12',
     ]);
-    expect(await gateway.call('get_diagnostics', { path: 'use.py' })).toContain('3:12 error Pyright reportAssignmentType');
+    expect(await gateway.call('get_diagnostics', { path: 'use.py' })).toContain(
+      '3:12 error Pyright reportAssignmentType',
+    );
     await files.write('lib.py', 'def area(side: int) -> int:\n    return 1\n');
     expect(await gateway.call('get_diagnostics')).toBe('No problems in 3 files.');
     expect(await gateway.json('rename_symbol', { symbol: 'area', newName: 'extent' })).toMatchObject({ totalFiles: 3 });
-    expect(await gateway.call('read_symbol', { symbol: 'extent' })).toBe('lib.py\n1: def extent(side: int) -> int:\n2:     return 1');
+    expect(await gateway.call('read_symbol', { symbol: 'extent' })).toBe(
+      'lib.py\n1: def extent(side: int) -> int:\n2:     return 1',
+    );
     expect(await gateway.fail('format_document', { path: 'lib.py' })).toMatch(/^NO_PROVIDER: /);
   });
 
@@ -108,7 +120,9 @@ describe('a server from --language-server', () => {
   test('that is not installed is named, and spoils no edit', async ({ sandbox, files }) => {
     await files.write('a.odd', 'fine\n');
     const gateway = await sandbox.start({ languageServers: ['odd=no-such-language-server --stdio'] });
-    expect(await gateway.fail('get_diagnostics', { path: 'a.odd' })).toMatch(/^UNAVAILABLE: .*no-such-language-server.*not found/);
+    expect(await gateway.fail('get_diagnostics', { path: 'a.odd' })).toMatch(
+      /^UNAVAILABLE: .*no-such-language-server.*not found/,
+    );
     const edit = { path: 'a.odd', edits: [{ oldText: 'fine', newText: 'good' }], diagnostics: true };
     expect(await gateway.call('apply_text_edits', edit)).toContain('Not analysed (the language server stopped): a.odd');
   });

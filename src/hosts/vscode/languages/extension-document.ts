@@ -116,7 +116,8 @@ export class ExtensionDocument extends ProviderDocument {
       const isUp = async (): Promise<boolean> =>
         reports.hasReported(this.uri) || (await execute('vscode.executeDocumentSymbolProvider', this.uri)).length > 0;
       // VS Code's own extensions finish activating only when their server is up.
-      if (extensions.length > 0 && !catalogue.isBuiltIn(this.language)) await until(isUp, START_MS, new AbortController().signal, 100);
+      if (extensions.length > 0 && !catalogue.isBuiltIn(this.language))
+        await until(isUp, START_MS, new AbortController().signal, 100);
     };
     const started = starts.get(this.language) ?? start().catch(() => undefined);
     starts.set(this.language, started);

@@ -34,7 +34,8 @@ export class Reports {
         const key = uri.toString();
         this.reportedAt.set(key, performance.now());
         const justClosed = performance.now() - (this.closedAt.get(key) ?? -Infinity) < CLEARING_MS;
-        if (justClosed && !this.hasTab(uri) && vscode.languages.getDiagnostics(uri).length === 0) this.withdrawn.add(key);
+        if (justClosed && !this.hasTab(uri) && vscode.languages.getDiagnostics(uri).length === 0)
+          this.withdrawn.add(key);
         else this.withdrawn.delete(key);
       }
     }),
@@ -48,7 +49,8 @@ export class Reports {
     }),
     vscode.workspace.onDidOpenTextDocument(({ uri }) => this.editedAt.set(uri.toString(), performance.now())),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => {
-      for (const map of [this.reportedAt, this.editedAt, this.closedAt, this.withdrawn, this.borrowers]) map.delete(uri.toString());
+      for (const map of [this.reportedAt, this.editedAt, this.closedAt, this.withdrawn, this.borrowers])
+        map.delete(uri.toString());
     }),
   ];
 

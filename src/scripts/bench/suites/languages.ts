@@ -24,7 +24,11 @@ export default {
   async run(bench) {
     for (const [name, project] of Object.entries(PROJECTS)) {
       const place = { path: project.file, symbol: project.symbol };
-      bench.record(`first find_references, ${name}`, await timeOf(() => bench.gateway.call('find_references', place)), 'ms');
+      bench.record(
+        `first find_references, ${name}`,
+        await timeOf(() => bench.gateway.call('find_references', place)),
+        'ms',
+      );
       await questions(bench, name, project);
       await job(bench, name, project);
     }
@@ -36,7 +40,10 @@ export default {
 
 async function questions(bench: Bench, name: string, { file: path, symbol }: Project): Promise<void> {
   const { gateway, window } = bench;
-  const { line, character } = (await gateway.json('prepare_rename', { path, symbol })) as { line: number; character: number };
+  const { line, character } = (await gateway.json('prepare_rename', { path, symbol })) as {
+    line: number;
+    character: number;
+  };
   const at = { path, line, character };
   const calls: [tool: string, input: Record<string, unknown>, provider?: string][] = [
     ['get_hover', at, 'executeHoverProvider'],
@@ -92,5 +99,9 @@ async function job(bench: Bench, name: string, { file: path, symbol }: Project):
 
   edits.push(await edit(sound, broken), await edit(broken, sound), await edit(sound, broken));
   bench.record(`edit with diagnostics, ${name}`, percentile(edits, 0.5), 'ms', 1000);
-  bench.record(`apply_code_action, ${name}`, await step('apply_code_action', { path, title: 'Organize Imports' }), 'ms');
+  bench.record(
+    `apply_code_action, ${name}`,
+    await step('apply_code_action', { path, title: 'Organize Imports' }),
+    'ms',
+  );
 }
