@@ -39,8 +39,10 @@ export async function findDeclaration(
 ): Promise<Declaration> {
   const name = nameParts(symbol).at(-1) ?? '';
   let files = path ? [path] : [];
+  let doubt = '';
   if (!path && name !== '') {
-    const { visible, capped } = await searchSymbols(name, inquiry);
+    const { visible, capped, note } = await searchSymbols(name, inquiry);
+    doubt = note ? ` ${note}` : '';
     const exact = visible.filter(({ found }) => nameParts(found.name).at(-1) === name);
     files = [...new Map(exact.map((each) => [each.shown, each.path])).values()];
     // A server lists exact names first, so a cut list that has others too has all of these.
@@ -59,7 +61,7 @@ export async function findDeclaration(
   if (only) return only;
   const where = `${path?.relative ?? 'the workspace'}${line === undefined ? '' : ` at line ${line}`}`;
   const lister = path ? 'get_document_symbols' : 'get_workspace_symbols';
-  throw new GatewayError('NOT_FOUND', `No symbol ${symbol} is declared in ${where}. Look for its name with ${lister}.`);
+  throw new GatewayError('NOT_FOUND', `No symbol ${symbol} is declared in ${where}. Look for its name with ${lister}.${doubt}`);
 }
 
 export function theOnly(symbol: string, found: readonly Declaration[], inquiry: Inquiry): Declaration | undefined {

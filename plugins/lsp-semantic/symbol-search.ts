@@ -1,7 +1,9 @@
-import { codeOf, isOnDisk, noProvider, reach, relativeWithin, sortOut, sweep } from '../../src/sdk';
-import type { Inquiry, Located, NamedRange, Resource, Sorted, Subject } from '../../src/sdk';
+import { codeOf, isOnDisk, nameOf, noProvider, reach, relativeWithin, sortOut, sweep } from '../../src/sdk';
+import type { Inquiry, NamedRange, Resource, Sorted, Subject } from '../../src/sdk';
 
-const CAPPED = 'The language server may have stopped short. Use a longer name.';
+/** Data and prose, which declare nothing, and so are not missed. */
+const NOT_CODE = /^\.?[^.]*$|\.(json[c5l]?|ya?ml|toml|lock|txt|log|csv|tsv|map|snap|svg|xml|html?|mdx?|rst)$/i;
+const MAX_KINDS_SHOWN = 5;
 
 interface SymbolSearch extends Sorted<NamedRange> {
   /** Whether a server may have stopped short. */
@@ -12,59 +14,80 @@ interface SymbolSearch extends Sorted<NamedRange> {
 
 /** The symbols of the call's workspace whose names hold the text, in any case. */
 export async function searchSymbols(text: string, inquiry: Inquiry): Promise<SymbolSearch> {
-  if (!isOnDisk(inquiry.workspace.root))
-    throw noProvider('Symbols are searched only in folders on a disk. Pass a path.');
-  const wanted = text.toLowerCase();
-  const own = { ...inquiry, scope: [inquiry.workspace] };
+  const { workspace, languages, sources } = inquiry;
+  if (!isOnDisk(workspace.root)) throw noProvider('Symbols are searched only in folders on a disk. Pass a path.');
   const byFamily = new Map<string | undefined, Resource[]>();
-  for (const file of await inquiry.sources.mentioning([text], own.scope, true)) {
-    const family = inquiry.languages.familyOf(file);
-    if (!byFamily.get(family)?.push(file)) byFamily.set(family, [file]);
+  for (const file of await sources.holding([text], [workspace], true)) {
+    const family = languages.familyOf(file);
+    if (!NOT_CODE.test(nameOf(file)) && !byFamily.get(family)?.push(file)) byFamily.set(family, [file]);
   }
 
-  const found: NamedRange[][] = [];
-  const notes = new Set<string>();
+  const answers: { symbols: NamedRange[]; capped: boolean }[] = [];
+  const unsearched: Resource[][] = [];
+  for (const [family, files] of byFamily) {
+    const answer = family === undefined ? undefined : await searchFamily(text, files, inquiry);
+    if (answer) answers.push(answer);
+    else unsearched.push(files);
+  }
+  const missed = await kindsOf(unsearched.flat(), inquiry);
+  const gap = missed && `No language server searches the ${missed} files that hold this text. Use search_text.`;
+  if (gap && answers.length === 0) throw noProvider(gap);
+
+  const capped = answers.some((answer) => answer.capped);
+  const sorted = await sortOut(
+    answers.flatMap(({ symbols }) => symbols),
+    inquiry,
+  );
+  return {
+    ...sorted,
+    visible: sorted.visible.filter(({ path }) => relativeWithin(workspace.root, path.resource) !== undefined),
+    capped,
+    note:
+      `${capped ? 'The language server may have stopped short. Use a longer name. ' : ''}${gap}`.trim() || undefined,
+  };
+}
+
+/** Undefined if these files' server cannot search. */
+async function searchFamily(
+  text: string,
+  files: readonly Resource[],
+  inquiry: Inquiry,
+): Promise<{ symbols: NamedRange[]; capped: boolean } | undefined> {
+  // A server starts, and loads a project, only when it is given a file.
+  const subject = await openAny(files, inquiry);
+  if (!subject) return undefined;
+  const wanted = text.toLowerCase();
+  let capped = false;
   const ask = async ({ document, family }: Subject): Promise<NamedRange[]> => {
-    const { symbols, capped } = await document.workspaceSymbols(text);
-    if (capped) notes.add(CAPPED);
-    return symbols.filter(
+    const answer = await document.workspaceSymbols(text);
+    capped ||= answer.capped;
+    return answer.symbols.filter(
       ({ name, resource }) => name.toLowerCase().includes(wanted) && inquiry.languages.familyOf(resource) === family,
     );
   };
-  for (const files of byFamily.values()) {
-    // A server starts, and loads a project, only when it is given a file.
-    const subject = await openAny(files, inquiry);
-    if (!subject) continue;
-    try {
-      found.push((await sweep(own, { subject, text, ask })).items);
-    } catch (error) {
-      if (codeOf(error) !== 'NO_PROVIDER') throw error;
-      notes.add(`Not searched, for lack of a provider: ${subject.path.relative} and its like.`);
-    }
+  try {
+    const { items } = await sweep({ ...inquiry, scope: [inquiry.workspace] }, { subject, text, ask });
+    return { symbols: items, capped };
+  } catch (error) {
+    if (codeOf(error) === 'NO_PROVIDER') return undefined;
+    throw error;
   }
-  if (found.length === 0) await refuseIfUnserved(text, inquiry);
-  const sorted = await sortOut(found.flat(), inquiry);
-  const visible = sorted.visible.filter(({ path }) => isBelow(path, inquiry));
-  return { ...sorted, visible, capped: notes.has(CAPPED), note: notes.size > 0 ? [...notes].join(' ') : undefined };
-}
-
-function isBelow({ resource }: Located, { workspace }: Inquiry): boolean {
-  return relativeWithin(workspace.root, resource) !== undefined;
 }
 
 async function openAny(files: readonly Resource[], inquiry: Inquiry): Promise<Subject | undefined> {
-  const isOpen = (file: Resource): number => Number(inquiry.languages.isOpen(file));
-  for (const file of files.toSorted((a, b) => isOpen(b) - isOpen(a))) {
+  for (const file of [...files.filter((each) => inquiry.languages.isOpen(each)), ...files]) {
     const path = await reach(file, inquiry);
     if (typeof path === 'object' && (await inquiry.load(file))) return inquiry.open(path);
   }
   return undefined;
 }
 
-/** No server was asked. That means "nothing" only if no file holds the text. */
-async function refuseIfUnserved(text: string, inquiry: Inquiry): Promise<void> {
-  for (const file of await inquiry.sources.holding([text], [inquiry.workspace], true)) {
-    const path = await reach(file, inquiry);
-    if (typeof path === 'object') throw noProvider(`No language server searches ${path.relative}. Use search_text.`);
+/** The extensions of those files that the caller may see, such as `.go, .py`. */
+async function kindsOf(files: readonly Resource[], inquiry: Inquiry): Promise<string> {
+  const kinds = new Set<string>();
+  for (const file of files) {
+    const kind = file.slice(file.lastIndexOf('.')).slice(0, 12);
+    if (!kinds.has(kind) && typeof (await reach(file, inquiry)) === 'object') kinds.add(kind);
   }
+  return [...kinds].slice(0, MAX_KINDS_SHOWN).join(', ') + (kinds.size > MAX_KINDS_SHOWN ? ' and other' : '');
 }

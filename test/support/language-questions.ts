@@ -240,6 +240,8 @@ export function languageQuestions(test) {
     })) {
       expect(await project.fail(tool, input), tool).toMatch(/^NO_PROVIDER: /);
     }
+    await project.files.write('zig.ts', 'export const zigzag = 1;\n');
+    expect(await project.call('get_workspace_symbols', { query: 'zigzag' })).toMatch(/ zigzag\n.* \.xyz files/);
     expect(await project.call('get_workspace_symbols', { query: 'nowhereAtAll' })).toBe('No symbols.');
   });
 

@@ -3,6 +3,9 @@ import { listOf, listOutput, renderList } from '../listing';
 import { isCallable, lineSpan, namePosition, outlineOf } from '../outline';
 import { sample } from '../sample';
 
+/** Where VS Code's JSON server stops, by default. */
+const JSON_SYMBOL_CAP = 5000;
+
 const symbolOutput = z.object({
   name: z.string(),
   kind: z.string(),
@@ -37,7 +40,8 @@ export default defineTool({
   run: ({ path, depth, ...paging }, { analysis }, call) =>
     analysis.inquire(path, call, async (inquiry) => {
       const { document, source } = await inquiry.open(path);
-      const entries = outlineOf(await document.symbols()).filter(({ inner }) => depth !== undefined || !inner);
+      const all = outlineOf(await document.symbols());
+      const entries = all.filter(({ inner }) => depth !== undefined || !inner);
       const items = entries
         .filter((entry) => entry.depth <= (depth ?? 2))
         .map((entry) => {
@@ -47,10 +51,9 @@ export default defineTool({
           return { name, kind: entry.kind, depth: entry.depth, line: line + 1, character, startLine, endLine };
         });
       const deeper = depth === undefined ? entries.length - items.length : 0;
-      return {
-        ...listOf(items, paging, call.budget, render),
-        note: deeper > 0 ? `${deeper} deeper: pass depth.` : undefined,
-      };
+      const notes = deeper > 0 ? [`${deeper} deeper: pass depth.`] : [];
+      if (all.length >= JSON_SYMBOL_CAP && /\.jsonc?$/.test(path.relative)) notes.push('The rest is not outlined.');
+      return { ...listOf(items, paging, call.budget, render), note: notes.join(' ') || undefined };
     }),
   text: (list) => renderList(list, render, 'No symbols.'),
 });

@@ -41,6 +41,7 @@ export default defineTool({
   ],
   uses: { analysis: Analysis, changes: Changes, problems: Diagnostics },
   async run({ newName, diagnostics, ...place }, { analysis, changes, problems }, call) {
+    const end = performance.now() + analysis.patienceMs;
     const { operations, edits, note } = await analysis.inquire(place.path, { ...call, steady: true }, async (inquiry) =>
       planRename(await targetOf(place, inquiry), newName, inquiry),
     );
@@ -49,7 +50,7 @@ export default defineTool({
       ...reportChange(withoutDiffs(change), { ...call.budget, bytes: call.budget.bytes - RESERVED_BYTES }),
       totalEdits: edits.length,
       note,
-      diagnostics: diagnostics ? await problems.afterChange(change, call.signal) : undefined,
+      diagnostics: diagnostics ? await problems.afterChange(change, call.signal, end - performance.now()) : undefined,
     };
   },
   text({ totalEdits, note, diagnostics, ...report }) {

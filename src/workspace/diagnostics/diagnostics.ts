@@ -17,7 +17,8 @@ const REASONS: Partial<Record<string, string>> = {
   UNAVAILABLE: 'the language server stopped',
 };
 /** The share of a call's time after which it reports the files that it has got through. */
-const SHARE_OF_TIME = { folder: 0.9, change: 0.45 };
+const SHARE_OF_TIME = 0.9;
+const AFTER_CHANGE_MS = 20_000;
 const EDIT_REPORT_BYTES = 2800;
 const SKIPPED_PATHS_BYTES = 800;
 /** Servers that report by event take a while over any number of files, so several are asked at once. */
@@ -46,7 +47,7 @@ export class Diagnostics {
 
   /** The files that ignore files exclude are left out. */
   ofFolder(folder: Located, least: Severity, signal: AbortSignal): Promise<EditDiagnostics> {
-    const end = this.after(SHARE_OF_TIME.folder);
+    const end = performance.now() + this.analysis.patienceMs * SHARE_OF_TIME;
     return this.analysis.inquire(folder, { signal, access: folder.access }, async (inquiry) => {
       const access = { ...folder.access, workspaceId: folder.workspace.id };
       const isOwn = (path: string): boolean =>
@@ -61,15 +62,15 @@ export class Diagnostics {
   }
 
   /** The problems of the files that a change touched. It never fails, since the change has been made. */
-  async afterChange(change: Change, signal: AbortSignal): Promise<EditDiagnostics> {
+  async afterChange(change: Change, signal: AbortSignal, withinMs = AFTER_CHANGE_MS): Promise<EditDiagnostics> {
     const paths = change.files.filter(({ action }) => action !== 'deleted').map(({ path }) => path);
     const [first] = paths;
     const unanalysed = (reason: string): EditDiagnostics =>
       report([], 0, new Map(first ? [[reason, paths.map(({ relative }) => relative)]] : []));
     if (!first || change.id === '') return unanalysed('a dry run changes nothing');
-    const end = this.after(SHARE_OF_TIME.change);
+    const end = performance.now() + withinMs * SHARE_OF_TIME;
     try {
-      const all = await this.analysis.inquire(first, { signal, access: first.access }, (inquiry) => {
+      const all = await this.analysis.inquire(first, { signal, access: first.access, withinMs }, (inquiry) => {
         const targets = [...new Map(paths.map((path) => [path.resource, path])).values()].map((path) => ({
           shown: showPath(path, inquiry),
           family: inquiry.languages.familyOf(inquiry.sources.nameOf(path)),
@@ -84,10 +85,6 @@ export class Diagnostics {
     } catch (error) {
       return unanalysed(reasonOf(error));
     }
-  }
-
-  private after(share: number): number {
-    return performance.now() + this.analysis.patienceMs * share;
   }
 }
 

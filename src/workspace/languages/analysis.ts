@@ -48,6 +48,8 @@ interface InquiryOptions {
   readonly access: Access;
   /** Starts again if a file changed during the work, as edits must not rest on old text. */
   readonly steady?: boolean;
+  /** For a call that has used some of its time already. */
+  readonly withinMs?: number;
 }
 
 /** Keeps the language servers in step with the disk, and puts a deadline on questions to them. */
@@ -78,7 +80,7 @@ export class Analysis {
     const deadline = new AbortController();
     const late = (): void => deadline.abort(notReady('The language server is still loading, or is stuck.'));
     const cancel = (): void => deadline.abort(options.signal.reason);
-    const timer = setTimeout(late, this.patienceMs);
+    const timer = setTimeout(late, Math.min(this.patienceMs, options.withinMs ?? Infinity));
     options.signal.addEventListener('abort', cancel);
     try {
       options.signal.throwIfAborted();

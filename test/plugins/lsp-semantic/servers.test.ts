@@ -19,7 +19,7 @@ const isAlive = (pid) => processes().some(([other]) => other === pid);
 
 async function startUnruly(sandbox) {
   const log = sandbox.folder.path('pids');
-  const languageServers = [`odd=${node('test/support/language-server.cjs')} "${log}"`];
+  const languageServers = [`odd=${node('test/support/language-server.mjs')} "${log}"`];
   const { kernel, url } = await sandbox.startKernel({ languageServers });
   return { kernel, gateway: await sandbox.connect(url) };
 }

@@ -1,6 +1,6 @@
 // A language server that misbehaves on request: a file's first word says how.
-const { appendFileSync } = require('node:fs');
-const { createMessageConnection } = require('vscode-languageserver-protocol/node');
+import { appendFileSync } from 'node:fs';
+import { createMessageConnection } from 'vscode-languageserver-protocol/node';
 
 appendFileSync(process.argv[2], `${process.pid}\n`);
 const connection = createMessageConnection(process.stdin, process.stdout);
