@@ -61,7 +61,10 @@ export async function findDeclaration(
   if (only) return only;
   const where = `${path?.relative ?? 'the workspace'}${line === undefined ? '' : ` at line ${line}`}`;
   const lister = path ? 'get_document_symbols' : 'get_workspace_symbols';
-  throw new GatewayError('NOT_FOUND', `No symbol ${symbol} is declared in ${where}. Look for its name with ${lister}.${doubt}`);
+  throw new GatewayError(
+    'NOT_FOUND',
+    `No symbol ${symbol} is declared in ${where}. Look for its name with ${lister}.${doubt}`,
+  );
 }
 
 export function theOnly(symbol: string, found: readonly Declaration[], inquiry: Inquiry): Declaration | undefined {
