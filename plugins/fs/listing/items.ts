@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { joinResource, z, type FileSystem, type Located } from '../../../src/sdk';
+import { z, type FileSystem, type Located } from '../../../src/sdk';
 import type { ListedEntry } from './listings';
 import { shownName } from './names';
 
@@ -30,9 +30,8 @@ export async function* describe(
   for (let from = 0; from < entries.length; from += BATCH) {
     if (from > 0) await setImmediate();
     const batch = entries.slice(from, from + BATCH);
-    const stats = await Promise.all(
-      batch.map(({ name }) => files.stat(joinResource(folder.resource, name)).catch(() => undefined)),
-    );
+    const names = batch.map(({ name }) => name);
+    const stats = await files.statAll(folder.resource, names);
     yield batch.map(({ name, type, leadsTo }, index) => {
       const stat = stats[index];
       const size = type === 'file' ? (stat?.size ?? 0) : 0;

@@ -30,8 +30,11 @@ export function guessEncoding(bytes: Buffer): string {
 
 function otherScript(words: Buffer): string | undefined {
   // chardet gives up on fewer than a dozen characters, so a short sample is repeated.
-  const fitting = candidates(Buffer.alloc(words.length * Math.ceil(512 / words.length), words)).filter(
-    ({ name }) => !name.startsWith('utf') && !LATIN.test(name) && !iconv.decode(words, name).includes('\ufffd'),
+  const sample = Buffer.alloc(Math.min(SAMPLE_BYTES, words.length * Math.ceil(512 / words.length)), words);
+  // The last word may be cut inside a character, which a decoder that is not ended takes no notice of.
+  const decodes = (name: string): boolean => !iconv.getDecoder(name).write(words.subarray(0, -1)).includes('\ufffd');
+  const fitting = candidates(sample).filter(
+    ({ name }) => !name.startsWith('utf') && !LATIN.test(name) && decodes(name),
   );
   const best = fitting.filter(({ confidence }) => confidence === fitting[0]?.confidence).map(({ name }) => name);
   return best.includes('gb18030') ? 'gb18030' : best[0];
@@ -39,8 +42,9 @@ function otherScript(words: Buffer): string | undefined {
 
 /** Western text is by far the most common, so another guess must be well ahead of it. */
 function latin(lines: Buffer): string | undefined {
-  const all = candidates(lines).filter(({ name }) => LATIN.test(name));
+  const all = candidates(lines.subarray(0, 2 * SAMPLE_BYTES)).filter(({ name }) => LATIN.test(name));
   const western = all.find(({ name }) => name === WESTERN || name === 'iso-8859-1')?.confidence ?? 0;
+  // The Baltic code page scores well on text of many languages.
   const best = all.find(({ name, confidence }) => confidence > western + 10 && name !== 'windows-1257');
   return lines.length >= 40 ? best?.name : undefined;
 }

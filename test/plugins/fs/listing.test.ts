@@ -42,7 +42,9 @@ describe('list_directory', () => {
         () => false,
       );
     await fc.assert(
-      fc.asyncProperty(names, async (list) => expect(await order(list.toReversed())).toEqual(await order(list))),
+      fc.asyncProperty(names, async (list) => {
+        expect(await order(list.toReversed())).toEqual(await order(list));
+      }),
     );
     const many = Array.from({ length: 30_000 }, (_, n) => `f${n}`);
     expect((await order(many.toSorted())).map(({ name }) => name)).toEqual(many);

@@ -32,7 +32,7 @@ test('pages of any size, fed in any pieces, fit their budget and join into the t
   const budgets = fc.record({ format: fc.constantFrom('text', 'json'), bytes: fc.integer({ min: 24, max: 40 }) });
   fc.assert(
     fc.property(
-      fc.array(fc.string({ unit, maxLength: 30, size: "max" })),
+      fc.array(fc.string({ unit, maxLength: 30, size: 'max' })),
       budgets,
       fc.integer({ min: 1, max: 4 }),
       fc.integer({ min: 1, max: 9 }),
