@@ -1,5 +1,7 @@
 import { walkJson, type Token } from './tokens';
 
+type Holder = Record<string | number, unknown>;
+
 /**
  * Writes a JSON text again without its comments, laid out as `JSON.stringify` would, until `write` gives false.
  * Every key and value stays as it is written.
@@ -8,7 +10,7 @@ export function formatJson(
   json: string,
   pretty: boolean,
   signal: AbortSignal,
-  write: (lead: string, source: string, token: Token) => boolean,
+  write: (lead: string, source: string) => boolean,
 ): Promise<void> {
   let previous: Token | undefined;
   return walkJson(json, signal, (token, source, _, path) => {
@@ -20,7 +22,7 @@ export function formatJson(
       lead = `${opened || closes ? '' : ','}${pretty ? `\n${'  '.repeat(path.length)}` : ''}`;
     }
     previous = token;
-    return write(lead, source, token);
+    return write(lead, source);
   });
 }
 
@@ -30,15 +32,23 @@ export async function valueOf(
   maxBytes: number,
   signal: AbortSignal,
 ): Promise<{ value: unknown; bytes: number } | undefined> {
-  let plain = '';
+  const top: Holder = {};
+  const holders = [top];
   let bytes = 0;
-  await formatJson(json, false, signal, (lead, source, token) => {
+  await walkJson(json, signal, (token, source, _, path) => {
     const written = token === 'number' ? carried(source) : source;
-    plain += lead + written;
-    bytes += lead.length + Buffer.byteLength(written);
+    // With the comma or colon that may follow.
+    bytes += Buffer.byteLength(written) + 1;
+    const holder = holders[path.length];
+    if (holder && bytes <= maxBytes && token !== 'key' && token !== '}' && token !== ']') {
+      // With no prototype, `__proto__` is a key like any other.
+      const value: unknown = token === '{' ? Object.create(null) : token === '[' ? [] : JSON.parse(written);
+      holders[path.length + 1] = value as Holder;
+      holder[path.at(-1) ?? 'value'] = value;
+    }
     return bytes <= maxBytes;
   });
-  return bytes <= maxBytes ? { value: JSON.parse(plain), bytes } : undefined;
+  return bytes <= maxBytes ? { value: top.value, bytes } : undefined;
 }
 
 /** A number as a result carries it. One that a double would turn into another integer, 0 or null goes as a string. */

@@ -1,4 +1,5 @@
 import { isAscii } from 'node:buffer';
+import { setImmediate } from 'node:timers/promises';
 import {
   decode,
   decoderFor,
@@ -23,6 +24,7 @@ export class LargeFile implements Scannable {
   /** While all is ASCII, any encoding would do. The first other bytes that are read decide. */
   private undecided: boolean;
   private latest: { from: number; bytes: Buffer };
+  private reads = 0;
   private readonly deadline = performance.now() + TIME_LIMIT_MS;
 
   private constructor(
@@ -75,7 +77,9 @@ export class LargeFile implements Scannable {
     return at >= 0 && at < this.latest.bytes.length ? this.latest.bytes.subarray(at, at + PIECE_BYTES) : undefined;
   }
 
-  private read(from: number, length: number): Promise<Buffer> {
+  private async read(from: number, length: number): Promise<Buffer> {
+    // A provider's file is in memory, so reading it would never let other work run.
+    if (this.reads++ > 0) await setImmediate();
     this.signal.throwIfAborted();
     if (performance.now() > this.deadline) {
       throw new GatewayError(

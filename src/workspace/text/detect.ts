@@ -4,6 +4,8 @@ import iconv from 'iconv-lite';
 
 /** Gives every byte a character of its own, so a wrong guess of it loses nothing. */
 const WESTERN = 'windows-1252';
+/** Wins a tie between the multi-byte encodings, all of which can fit a word or two. */
+const MOST_USED = 'gb18030';
 const LATIN = /^(iso-8859-[129]|windows-125[02478])$/;
 const SAMPLE_BYTES = 4096;
 
@@ -33,11 +35,11 @@ function otherScript(words: Buffer): string | undefined {
   const sample = Buffer.alloc(Math.min(SAMPLE_BYTES, words.length * Math.ceil(512 / words.length)), words);
   // The last word may be cut inside a character, which a decoder that is not ended takes no notice of.
   const decodes = (name: string): boolean => !iconv.getDecoder(name).write(words.subarray(0, -1)).includes('\ufffd');
-  const fitting = candidates(sample).filter(
-    ({ name }) => !name.startsWith('utf') && !LATIN.test(name) && decodes(name),
-  );
-  const best = fitting.filter(({ confidence }) => confidence === fitting[0]?.confidence).map(({ name }) => name);
-  return best.includes('gb18030') ? 'gb18030' : best[0];
+  // Asking whether an encoding exists builds its tables, so that is asked last.
+  return candidates(sample)
+    .sort((a, b) => b.confidence - a.confidence || Number(b.name === MOST_USED) - Number(a.name === MOST_USED))
+    .find(({ name }) => !name.startsWith('utf') && !LATIN.test(name) && iconv.encodingExists(name) && decodes(name))
+    ?.name;
 }
 
 /** Western text is by far the most common, so another guess must be well ahead of it. */
@@ -52,7 +54,7 @@ function latin(lines: Buffer): string | undefined {
 function candidates(sample: Buffer): { name: string; confidence: number }[] {
   return analyse(sample)
     .map(({ name, confidence }) => ({ name: name.toLowerCase(), confidence }))
-    .filter(({ name, confidence }) => confidence > 0 && iconv.encodingExists(name));
+    .filter(({ confidence }) => confidence > 0);
 }
 
 function fromFirstNonAscii(bytes: Buffer): Buffer {
