@@ -119,7 +119,10 @@ export class Kernel {
     } finally {
       // Arguments are left out: they hold the user's text, and commands can hold secrets.
       const label = 'path' in declaration ? `/api${String(declaration.path)}` : tool.name;
-      host.log(`${caller.audience} ${label} ${(performance.now() - started).toFixed(1)} ms ${outcome}`);
+      // The web UI reads every second to stay current, which would bury all else.
+      const isRoutine =
+        caller.audience === 'person' && declaration.effect === 'read' && !outcome.startsWith('INTERNAL');
+      if (!isRoutine) host.log(`${caller.audience} ${label} ${(performance.now() - started).toFixed(1)} ms ${outcome}`);
     }
   }
 
