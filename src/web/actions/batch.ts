@@ -11,13 +11,20 @@ export interface Failed {
 
 const MOST_LISTED = 3;
 
+type Subject = Readonly<{ count: number; name: string }>;
+
+function named(name: string, count: number): Subject {
+  // Chinese and Japanese have no singular, so only a context picks their `_one` message.
+  return { name, count, ...(count === 1 && { context: 'one' }) };
+}
+
 export function reportFailures(failures: readonly Failed[]): void {
   const [first] = failures;
   if (!first) return;
   const lines = failures
     .slice(0, MOST_LISTED)
     .map(({ name, error }) => (failures.length > 1 ? `${name}: ${messageOf(error)}` : messageOf(error)));
-  toast({ text: t('failed', { count: failures.length, name: first.name }), detail: lines.join('\n'), isError: true });
+  toast({ text: t('failed', named(first.name, failures.length)), detail: lines.join('\n'), isError: true });
 }
 
 /**
@@ -49,6 +56,6 @@ export function forEachEntry<E extends Place, T>(
 }
 
 /** The values for a message that names one entry, or counts several. */
-export function subjectOf(entries: readonly Place[]): { count: number; name: string } {
-  return { count: entries.length, name: entries[0] ? nameOf(entries[0]) : '' };
+export function subjectOf(entries: readonly Place[]): Subject {
+  return named(entries[0] ? nameOf(entries[0]) : '', entries.length);
 }

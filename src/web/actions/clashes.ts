@@ -17,13 +17,13 @@ export class Clashes {
   constructor(private readonly batchSize: number) {}
 
   /** Writes to a place. The gateway finds the clash, so one that arises at the last moment is caught too. */
-  async write<T>(to: Entry, write: Write<T>, decided?: Choice): Promise<T | undefined> {
+  async write<T>(to: Entry, write: Write<T>): Promise<T | undefined> {
     try {
       return await write(to, false);
     } catch (error) {
       if (!hasCode(error, 'EXISTS')) throw error;
     }
-    const choice = decided ?? (await this.choose(to));
+    const choice = await this.choose(to);
     if (choice === 'replace') return write(to, true);
     return choice === 'both' ? writeBeside(to, write) : undefined;
   }

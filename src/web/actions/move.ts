@@ -6,7 +6,7 @@ import { childOf, isSame, isWithin, nameOf, parentOf, type Entry, type Place } f
 import { go, useRoute } from '../places/route';
 import { moveTabs } from '../viewer/tabs';
 import { forEachEntry, subjectOf } from './batch';
-import { Clashes } from './clashes';
+import { Clashes, writeBeside } from './clashes';
 import { announce, type Step } from './undo';
 
 interface Moved {
@@ -45,7 +45,7 @@ export async function moveOrCopy(how: 'move' | 'copy', entries: readonly Entry[]
       return { from, to, changeId };
     };
     const to = { ...childOf(folder, nameOf(from)), isFolder: from.isFolder };
-    return clashes.write(to, write, isHere(from) ? 'both' : undefined);
+    return isHere(from) ? writeBeside(to, write) : clashes.write(to, write);
   });
 
   const arrived = done.map(({ to }) => to);

@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import { call } from '../gateway/client';
 import { refreshFiles } from '../gateway/queries';
+import { track } from '../transfers/transfers';
 import { toast, toastError } from '../ui/toasts';
 
 /** The changes that one action of the user made, and how to take back what it did to the page itself. */
@@ -9,7 +10,7 @@ export interface Step {
   readonly onUndone?: () => void;
 }
 
-const steps: Step[] = [];
+let steps: Step[] = [];
 
 /** Says what was done, with an offer to undo it. */
 export function announce(text: string, step: Step): void {
@@ -25,14 +26,23 @@ export function canUndo(): boolean {
 
 export async function undo(step: Step | undefined = steps.at(-1)): Promise<void> {
   if (!step) return;
-  if (steps.includes(step)) steps.splice(steps.indexOf(step), 1);
+  // The history panel may undo a change that is also one of these steps.
+  const ids = new Set(step.changeIds);
+  steps = steps
+    .map((other) => ({ ...other, changeIds: other.changeIds.filter((id) => !ids.has(id)) }))
+    .filter(({ changeIds }) => changeIds.length > 0);
   const failures: unknown[] = [];
   // One file that has changed since is no reason to leave the others as they are.
-  for (const changeId of step.changeIds.toReversed()) {
-    await call('undo_change', { changeId }).catch((error: unknown) => failures.push(error));
-  }
+  const finished = await track(t('undo'), async (report, signal) => {
+    for (const [index, changeId] of step.changeIds.toReversed().entries()) {
+      if (signal.aborted) return false;
+      report({ share: index / ids.size });
+      await call('undo_change', { changeId }).catch((error: unknown) => failures.push(error));
+    }
+    return true;
+  });
   if (failures.length > 0) toastError(failures[0], t('undo.failed', { count: failures.length }));
-  else {
+  else if (finished) {
     step.onUndone?.();
     toast({ text: t('undo.done') });
   }

@@ -133,7 +133,7 @@ export const en = {
   'search.name.detail': 'Type part of a file’s name, or a pattern such as *.ts.',
   'search.content.detail': 'Type the text to find inside files.',
   'search.matchCase': 'Match case',
-  'search.regex': 'Regular expression',
+  'search.regex': 'Regex',
   'search.ignored': 'Include ignored files',
   'search.ignoredToo': 'Look in ignored files too',
   'search.count_one': '{{count, number}} result',

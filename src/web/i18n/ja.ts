@@ -245,7 +245,7 @@ export const ja: Messages = {
   'cover.title': '偽装画像のカバー',
   'cover.detail': '偽装画像は、開くとこの画像として表示され、展開するとファイルを取り出せます。',
   'cover.preview': 'カバー「{{name}}」のプレビュー',
-  'cover.add': '画像を選ぶ…',
+  'cover.add': '追加…',
   'cover.dawn': '夜明け',
   'cover.tide': '潮',
   'cover.aurora': 'オーロラ',

@@ -25,7 +25,7 @@ export function NameInput({ folder, initial, isFolder, onName }: Props): ReactNo
     const name = typed.trim();
     startNaming(folder, undefined);
     if (abandoned.current || name === '' || typed === initial || name === initial) return;
-    onName(name).catch((error: unknown) => toastError(error, t('failed', { count: 1, name })));
+    onName(name).catch((error: unknown) => toastError(error, t('failed_one', { name })));
   }
 
   return (

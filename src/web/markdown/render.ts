@@ -60,7 +60,9 @@ function redirectImage(image: HTMLImageElement, file: Place | undefined): void {
 function markTask(item: HTMLLIElement): void {
   const text = (item.querySelector(':scope > p') ?? item).firstChild;
   const mark = text instanceof Text ? /^\[([ x])\] /i.exec(text.data) : null;
-  if (mark && text instanceof Text) text.replaceData(0, 3, mark[1] === ' ' ? '☐' : '☑');
+  if (!mark || !(text instanceof Text)) return;
+  text.deleteData(0, mark[0].length);
+  item.style.listStyleType = mark[1] === ' ' ? '"☐ "' : '"☑ "';
 }
 
 export function renderMarkdown(text: string, file?: Place): DocumentFragment {

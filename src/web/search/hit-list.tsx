@@ -10,7 +10,7 @@ interface Props {
   readonly request: SearchRequest;
 }
 
-const LEAD = 24;
+const LEAD = 32;
 
 /** The text with its match marked. A regex's match is of unknown length, and is not run again here to find out. */
 function marked(text: string, { query, isRegex, caseSensitive, by }: SearchRequest, column?: number): ReactNode {

@@ -22,7 +22,7 @@ const TOGGLES = [
 
 const BLANK: SearchRequest = { by: 'name', query: '', caseSensitive: false, isRegex: false, includeIgnored: false };
 
-export default function SearchView({ folder }: { readonly folder: Place }): ReactNode {
+export function SearchView({ folder }: { readonly folder: Place }): ReactNode {
   const root = useRef<HTMLDivElement>(null);
   const [typed, setTyped] = useState(BLANK);
   const request = useDebounced(typed, 200);

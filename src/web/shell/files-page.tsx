@@ -9,12 +9,14 @@ import { Splitter } from '../ui/splitter';
 import { ViewerPane } from '../viewer/viewer-pane';
 import { PaneSwitch } from './pane-switch';
 import { usePanels } from './panels';
+import { usePaneKeys } from './use-pane-keys';
 
 const TerminalPanel = lazy(() => import('../terminal/terminal-panel'));
 
 export function FilesPage({ hidden }: { readonly hidden: boolean }): ReactNode {
   const { pane, terminal, history } = usePanels();
   const { treeWidth, listWidth, terminalHeight } = usePreferences();
+  usePaneKeys();
   const sizes = { '--tree': `${treeWidth}px`, '--list': `${listWidth}px`, '--terminal': `${terminalHeight}px` };
   return (
     <div className="files-page" hidden={hidden} data-pane={pane} style={sizes as CSSProperties}>

@@ -2,15 +2,13 @@ import { t } from 'i18next';
 import { Upload, type DetailedError } from 'tus-js-client';
 import { Refusal } from '../gateway/client';
 import type { Place } from '../places/place';
+import { RETRY_DELAYS_MS } from './retries';
 
 interface Options {
   readonly overwrite: boolean;
   readonly signal: AbortSignal;
   readonly onProgress: (sent: number, retrying?: boolean) => void;
 }
-
-/** About five minutes in all. The count starts again whenever bytes get through. */
-const RETRY_DELAYS_MS = [0, 500, 1000, 2000, ...Array<number>(60).fill(5000)];
 
 /** Proxies in front of a forwarded port often cap or buffer a request's body. */
 const CHUNK_BYTES = 64 * 1024 * 1024;

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { ChevronRight, FolderGit2, HardDrive, House } from 'lucide-react';
+import { ChevronRight, FolderCode, HardDrive, House } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { labelOf } from '../places/label';
 import { startDrag, useDragging } from '../transfers/dragging';
@@ -19,7 +19,7 @@ interface Props {
 export function TreeRow({ id, node, selected, focused, onToggle, onSelect }: Props): ReactNode {
   const { key, place, level, expanded, workspace } = node;
   const isOver = useDragging(({ over }) => over === key);
-  const RootIcon = workspace?.source === 'workspace' ? FolderGit2 : workspace?.name === 'Home' ? House : HardDrive;
+  const RootIcon = workspace?.source === 'workspace' ? FolderCode : workspace?.name === 'Home' ? House : HardDrive;
   return (
     <div
       id={id}

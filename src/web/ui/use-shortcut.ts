@@ -5,6 +5,9 @@ import { isShortcut } from './shortcut';
 export function useShortcut(shortcut: string, run: () => void, enabled = true): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (!enabled || event.defaultPrevented || !isShortcut(event, shortcut) || document.querySelector('.modal')) return;
+    // In a text field, Option with a letter types a sign that some Mac keyboards have nowhere else, such as @.
+    const inText = event.target instanceof Element && event.target.matches('input, textarea, [contenteditable]');
+    if (inText && event.altKey && !/^[a-z]$/i.test(event.key)) return;
     event.preventDefault();
     run();
   });

@@ -19,6 +19,9 @@ const PREVIEWS = {
   svg: lazy(() => import('../preview/svg-preview')),
 };
 
+/** A longer document takes seconds to lay out, so it opens as text. A table draws only the rows on screen. */
+const MAX_PREVIEW_LENGTH = 1_000_000;
+
 function previewOf(name: string): keyof typeof PREVIEWS | undefined {
   const kind = kindOf(name);
   if (kind === 'markdown' || kind === 'table') return kind;
@@ -36,8 +39,9 @@ export function TextEditor({ tab, disk, missing }: Props): ReactNode {
   const { doc, dirty, outdated, edit, save, reload } = useDocument(tab, disk);
   const wrap = usePreferences((preferences) => preferences.wrap);
   const code = useRef<CodeHandle>(null);
-  const [mode, setMode] = useState<'preview' | 'source'>(disk.content && !spot ? 'preview' : 'source');
   const preview = previewOf(nameOf(file));
+  const suitsPreview = doc.length > 0 && (preview === 'table' || doc.length < MAX_PREVIEW_LENGTH);
+  const [mode, setMode] = useState<'preview' | 'source'>(suitsPreview && !spot ? 'preview' : 'source');
   const Preview = preview && mode === 'preview' ? PREVIEWS[preview] : undefined;
   const text = useMemo(() => Preview && doc.toString(), [Preview, doc]);
   useEffect(() => {

@@ -30,7 +30,7 @@ interface OpenDocument {
 export function useDocument(tab: FileTab, disk: Excerpt): OpenDocument {
   const { id, file } = tab;
   const [base, setBase] = useState(() => ({ doc: docOf(disk.content), version: disk.version }));
-  const [seen, setSeen] = useState(disk.version);
+  const [replaced, setReplaced] = useState<Excerpt['version']>();
   const [doc, edit] = useState(base.doc);
   const saving = useRef<Promise<boolean>>(undefined);
   const dirty = !doc.eq(base.doc);
@@ -42,15 +42,17 @@ export function useDocument(tab: FileTab, disk: Excerpt): OpenDocument {
     edit(loaded);
   }
 
-  // Between a save and the read that follows it, `disk` is the older of the two.
-  const outdated = disk.version !== seen && disk.version !== base.version;
-  if (disk.version === base.version && seen !== disk.version) setSeen(disk.version);
+  // For a moment after a save, `disk` is still the version that the save replaced.
+  const outdated = disk.version !== base.version && disk.version !== replaced;
+  if (disk.version === base.version && replaced !== undefined) setReplaced(undefined);
   else if (outdated && !dirty) load(disk);
 
   async function write(ifVersion?: string): Promise<void> {
     const { version, changeId } = await call('write_text_file', { ...at(file), content: doc.toString(), ifVersion });
     await queryClient.cancelQueries({ queryKey: textKey(tab) });
-    queryClient.setQueryData<Excerpt>(textKey(tab), { ...disk, content: doc.toString(), version });
+    const content = doc.sliceString(0, doc.length, disk.content.includes('\r\n') ? '\r\n' : '\n');
+    setReplaced(queryClient.getQueryData<Excerpt>(textKey(tab))?.version);
+    queryClient.setQueryData<Excerpt>(textKey(tab), { ...disk, content, version });
     setBase({ doc, version });
     announce(t('save.done', { name }), { changeIds: [changeId] });
   }
