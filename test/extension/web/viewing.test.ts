@@ -162,13 +162,14 @@ test('pages through huge text, read-only', async ({ start }) => {
 test('markup in a name, a file or terminal output stays text', async ({ start }) => {
   const markup = '<img src=x onerror="top.ran=1">';
   const script = '<script>top.ran=1</script>';
-  const ui = await start({
-    [markup]: '',
+  const content = { [markup]: '',
     'a.md': `# Title\n\n${markup}${script}<style>*{display:none}</style><p class="overlay">text</p>\n\n<a href="javascript:top.ran=1">link</a>`,
     'b.svg': `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="top.ran=1">${script}</svg>`,
     'c.html': script,
     'd.csv': `a,b\n${script},2`,
-  });
+  };
+  // With the page's policy off, so that it is the page's own handling that is tested.
+  const ui = await start(content, { bypassCSP: true });
   await ui.entry(markup).waitFor();
   await ui.open('a.md');
   await ui.viewer.getByText('link', { exact: true }).first().click();
