@@ -28,7 +28,9 @@ export async function shortDiff(text: string, splices: readonly Splice[]): Promi
     for (let splice = splices[next]; splice && group.length < MAX_LINES_COMPARED; splice = splices[++next]) {
       if (group.length > 0 && contextStart(text, splice.start, lineEnd) > end) break;
       group.push({ start: splice.start - start, end: splice.end - start, text: splice.text });
-      end = contextEnd(text, splice.end, lineEnd);
+      // After whole lines, the line that the splice ends at is itself the context.
+      const isWhole = text[splice.end - 1] === lineEnd && (splice.text.at(-1) ?? text[splice.start - 1]) === lineEnd;
+      end = Math.max(splice.end, contextEnd(text, splice.end - Number(isWhole), lineEnd));
     }
     const opening = start > 0 && text[start - 1] !== lineEnd ? '…' : '';
     const closing = end < text.length && text[end - 1] !== lineEnd ? '…' : '';
