@@ -18,6 +18,8 @@ export interface Stat {
   readonly mode: number;
   /** How many names the file has. */
   readonly links: number;
+  /** For a file with several names: the same under each of them. */
+  readonly identity?: string;
   /** True if a new file renamed over it would be its equal. Otherwise that loses its other names, or its owner. */
   readonly replaceable?: boolean;
 }

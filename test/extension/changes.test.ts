@@ -177,7 +177,9 @@ describe('a folder from a file system provider', () => {
     const checking = shared.window.evaluate(
       (vscode, { code, name, root }) => {
         const exports = {};
-        new Function('exports', 'require', code)(exports, (id) => (id === 'vscode' ? vscode : process.getBuiltinModule(id)));
+        new Function('exports', 'require', code)(exports, (id) =>
+          id === 'vscode' ? vscode : process.getBuiltinModule(id),
+        );
         return exports.check(name, root);
       },
       { code, name, root },

@@ -33,6 +33,15 @@ export default defineTool({
     const all = await changes.list(access);
     return { ...page(all, request, budget, render), totalItems: all.length };
   },
+  merge(results, budget, request) {
+    // Two windows on one folder list the same changes.
+    const listed = results.flatMap(({ items }) => items);
+    const all = [...new Map(listed.map((one) => [one.id, one])).values()];
+    all.sort((a, b) => b.time.localeCompare(a.time));
+    const totals = new Map(results.map(({ items, totalItems }) => [items[0]?.id, totalItems - items.length]));
+    const total = [...totals.values()].reduce((sum, unlisted) => sum + unlisted, all.length);
+    return { ...page(all.slice(request.offset - 1), { ...request, total }, budget, render), totalItems: total };
+  },
   text: ({ items, totalItems, truncated, nextOffset }) =>
     withFooter(items.map(render).join('\n') || 'No changes.', truncated ? { totalItems, truncated, nextOffset } : {}),
 });

@@ -161,6 +161,7 @@ function toStat(stats: Stats): Stat {
     mtimeMs: stats.mtimeMs,
     mode: stats.mode & 0o7777,
     links: stats.nlink,
+    identity: stats.nlink > 1 && stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined,
     // Never on Windows, which has no such ids, and where a new file would lose the old one's access list.
     replaceable: stats.nlink === 1 && stats.uid === OWNER.uid && stats.gid === OWNER.gid,
   };

@@ -146,8 +146,7 @@ export class Changes {
   private async claimsFor(paths: readonly Located[]): Promise<Resource[]> {
     const resources = [...new Set(paths.map(({ resource }) => resource))];
     for (const resource of resources) {
-      const stat = await this.files.stat(resource);
-      if (stat?.type === 'file' && stat.links > 1) return [...resources, HARD_LINKED];
+      if ((await this.files.stat(resource))?.identity) return [...resources, HARD_LINKED];
     }
     return resources;
   }

@@ -45,6 +45,8 @@ export class Plan {
   readonly actions: Action[] = [];
   /** How much the journal must hold, beside the record itself. */
   keptBytes = 0;
+  /** The files with several names that are given new bytes. */
+  private readonly linked = new Map<string, { name: string; after: Buffer }>();
 
   constructor(
     readonly view: View,
@@ -129,6 +131,7 @@ export class Plan {
     this.refuseUnsaved(spot, entry);
     if (before.equals(after)) return;
     refuseReadOnly(spot, entry);
+    if (this.isWrittenAsTwin(spot, entry, after)) return;
     const most = Math.min(before.length, after.length);
     const at = agreement(most, (from, to) => before.compare(after, from, to, from, to) === 0);
     const fromEnd = (bytes: Buffer, from: number, to: number): Buffer =>
@@ -158,6 +161,19 @@ export class Plan {
       'UNSAVED_CHANGES',
       `${what} has unsaved text in the editor. Ask the user to save or revert it; apply_text_edits works on it as it is.`,
     );
+  }
+
+  private isWrittenAsTwin({ name }: Spot, { stat: { identity }, bytes, copied }: Entry, after: Buffer): boolean {
+    if (identity === undefined || copied) return false;
+    const twin = bytes ? undefined : this.linked.get(identity);
+    if (!twin) this.linked.set(identity, { name, after });
+    else if (!twin.after.equals(after)) {
+      throw new GatewayError(
+        'INVALID_INPUT',
+        `${name} and ${twin.name} are hard links to one file. Edit it under one name.`,
+      );
+    }
+    return twin !== undefined;
   }
 
   private makeParent({ resource, name }: Pick<Spot, 'resource' | 'name'>): Promise<boolean> {

@@ -138,6 +138,15 @@ describe('links and modes', () => {
     expect((await lstat(files.path('alias.sh'))).isSymbolicLink()).toBe(true);
   });
 
+  test('one change may edit a file under both its names, if the edits agree', async ({ gateway, files }) => {
+    await files.write('a', 'x\n');
+    await link(files.path('a'), files.path('b'));
+    const patch = (line) => `*** Begin Patch\n*** Update File: a\n+y\n*** Update File: b\n+${line}\n*** End Patch`;
+    expect(await gateway.fail('apply_patch', { patch: patch('z') })).toContain('hard links to one file');
+    await gateway.call('apply_patch', { patch: patch('y') });
+    expect(await files.read('b')).toBe('x\ny\n');
+  });
+
   test('a file keeps its group', async ({ gateway, files }) => {
     const gid = process.getuid() === 0 ? 12345 : process.getgroups().at(-1);
     await files.write('a.txt', 'one');

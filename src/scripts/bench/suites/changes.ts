@@ -37,8 +37,16 @@ async function smallChanges(bench: Bench): Promise<void> {
   const { gateway } = bench;
   let runs = 0;
   const edit = (): Record<string, unknown> => ({ path: 'small.js', edits: [toggle(runs++)] });
-  await bench.compare('apply_text_edits', { work: () => gateway.call('apply_text_edits', edit()), target: 3, runs: 400 });
-  await bench.compare('apply_text_edits, REST', { work: () => gateway.rest('apply_text_edits', edit()), target: 3, runs: 100 });
+  await bench.compare('apply_text_edits', {
+    work: () => gateway.call('apply_text_edits', edit()),
+    target: 3,
+    runs: 400,
+  });
+  await bench.compare('apply_text_edits, REST', {
+    work: () => gateway.rest('apply_text_edits', edit()),
+    target: 3,
+    runs: 100,
+  });
   const inputs: Record<string, (run: number) => Record<string, unknown>> = {
     apply_patch: () => ({ patch: patchOf('small.js', toggle(runs++)) }),
     write_text_file: (run) => ({ path: 'notes.md', content: `Note ${run}\n` }),
@@ -90,7 +98,8 @@ async function largeTrees(bench: Bench): Promise<void> {
     await time('undo_change', { changeId: await time('delete_entry', { path }) });
     await time('move_entry', { fromPath: path, toPath: `${path}-moved` });
     await time('copy_entry', { fromPath: `${path}-moved`, toPath: path });
-    const cp = (): Promise<unknown> => promisify(execFile)('cp', ['-a', path, `${path}-cp`], { cwd: sandbox.files.root });
+    const cp = (): Promise<unknown> =>
+      promisify(execFile)('cp', ['-a', path, `${path}-cp`], { cwd: sandbox.files.root });
     bench.record(`cp -a, ${count} files`, await timeOf(cp), 'ms');
   }
 }
