@@ -43,12 +43,14 @@ export interface FileSystem {
   resolve(resource: Resource): Promise<{ resource: Resource; exists: boolean }>;
   /** Describes the entry itself, not what it links to. Undefined if there is none. */
   stat(resource: Resource): Promise<Stat | undefined>;
-  /** Like `stat`, for many entries of one folder. Undefined for one that is gone or cannot be described. */
+  /** Like `stat`, for many paths below one folder. Undefined for one that is gone or cannot be described. */
   statAll(folder: Resource, names: readonly string[]): Promise<(Stat | undefined)[]>;
   readDirectory(resource: Resource): Promise<DirectoryEntry[]>;
   readLink(resource: Resource): Promise<string>;
   /** Refuses anything but a regular file, without waiting on it. */
   open(resource: Resource): Promise<OpenFile>;
+  /** Many small files whose sizes are known. Undefined for one that cannot be read, or has another size. */
+  readAll(files: readonly { resource: Resource; size: number }[]): Promise<(Buffer | undefined)[]>;
 
   writeFile(resource: Resource, content: Uint8Array | AsyncIterable<Uint8Array>, mode?: number): Promise<void>;
   /** Writes over an existing file, which stays the same file. It needs no more space than the file grows by. */

@@ -24,6 +24,15 @@ export const fileSystemContract = {
     assert.equal(String(await file.read(4, 10)), 'ef');
     assert.equal(String(await buffer(file.stream({ start: 1, end: 2 }))), 'bc');
   },
+  async 'reads many files, if they have the size expected'(files, root) {
+    await files.writeFile(`${root}/a`, bytes('abc'));
+    const asked = [
+      ['a', 3],
+      ['a', 2],
+      ['missing', 0],
+    ].map(([name, size]) => ({ resource: `${root}/${name}`, size }));
+    assert.deepEqual(await files.readAll(asked), [bytes('abc'), undefined, undefined]);
+  },
   async 'overwrites with less and with more'(files, root) {
     await files.writeFile(`${root}/a`, bytes('abcdef'));
     for (const text of ['x', 'a longer text', '']) {

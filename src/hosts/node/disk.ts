@@ -1,4 +1,4 @@
-import { constants, lstatSync, type Dirent, type Stats } from 'node:fs';
+import { closeSync, constants, lstatSync, openSync, readSync, type Dirent, type Stats } from 'node:fs';
 import fs from 'node:fs/promises';
 import nodePath from 'node:path';
 import { setImmediate } from 'node:timers/promises';
@@ -23,21 +23,8 @@ export class Disk implements FileSystem {
     return stats && toStat(stats);
   }
 
-  async statAll(folder: string, names: readonly string[]): Promise<(Stat | undefined)[]> {
-    const stats: (Stat | undefined)[] = [];
-    let since = performance.now();
-    for (const name of names) {
-      // A promise for each entry costs several times the system call, so these run in the open, in slices.
-      try {
-        stats.push(toStat(lstatSync(folder + nodePath.sep + name)));
-      } catch {
-        stats.push(undefined);
-      }
-      if (performance.now() - since < SLICE_MS) continue;
-      await setImmediate();
-      since = performance.now();
-    }
-    return stats;
+  statAll(folder: string, names: readonly string[]): Promise<(Stat | undefined)[]> {
+    return inSlices(names, (name) => toStat(lstatSync(folder + nodePath.sep + name)));
   }
 
   async readDirectory(path: string): Promise<DirectoryEntry[]> {
@@ -65,6 +52,18 @@ export class Disk implements FileSystem {
       await handle.close();
       throw error;
     }
+  }
+
+  readAll(files: readonly { resource: string; size: number }[]): Promise<(Buffer | undefined)[]> {
+    return inSlices(files, ({ resource, size }) => {
+      const descriptor = openSync(resource, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+      try {
+        const buffer = Buffer.allocUnsafe(size + 1);
+        return readSync(descriptor, buffer, 0, size + 1, 0) === size ? buffer.subarray(0, size) : undefined;
+      } finally {
+        closeSync(descriptor);
+      }
+    });
   }
 
   writeFile(path: string, content: Uint8Array | AsyncIterable<Uint8Array>, mode?: number): Promise<void> {
@@ -117,6 +116,23 @@ export class Disk implements FileSystem {
     const { bavail, bsize } = await onDisk(path, fs.statfs(path));
     return bavail * bsize;
   }
+}
+
+/** A promise for each item costs several times its system calls, so these block, a slice at a time. */
+async function inSlices<T, R>(items: readonly T[], work: (item: T) => R): Promise<(R | undefined)[]> {
+  const results: (R | undefined)[] = [];
+  let since = performance.now();
+  for (const item of items) {
+    try {
+      results.push(work(item));
+    } catch {
+      results.push(undefined);
+    }
+    if (performance.now() - since < SLICE_MS) continue;
+    await setImmediate();
+    since = performance.now();
+  }
+  return results;
 }
 
 async function resolve(path: string, hops: number): Promise<{ resource: string; exists: boolean }> {

@@ -58,6 +58,14 @@ export class ProviderFiles implements FileSystem {
     };
   }
 
+  readAll(files: readonly { resource: Resource; size: number }[]): Promise<(Buffer | undefined)[]> {
+    const read = async ({ resource, size }: (typeof files)[number]): Promise<Buffer | undefined> => {
+      const content = await through(resource, (fs, uri) => fs.readFile(uri)).catch(() => undefined);
+      return content?.length === size ? Buffer.from(content) : undefined;
+    };
+    return Promise.all(files.map(read));
+  }
+
   async writeFile(resource: Resource, content: Uint8Array | AsyncIterable<Uint8Array>): Promise<void> {
     const bytes = content instanceof Uint8Array ? content : await buffer(content);
     await through(resource, (fs, uri) => fs.writeFile(uri, bytes));

@@ -15,6 +15,7 @@ export function windowFiles(): FileSystem {
     readDirectory: (resource) => of(resource).readDirectory(resource),
     readLink: (resource) => of(resource).readLink(resource),
     open: (resource) => of(resource).open(resource),
+    readAll: (files) => (files.every(({ resource }) => isOnDisk(resource)) ? disk : providers).readAll(files),
     writeFile: (resource, content, mode) => of(resource).writeFile(resource, content, mode),
     overwrite: (resource, content) => of(resource).overwrite(resource, content),
     createDirectory: (resource) => of(resource).createDirectory(resource),

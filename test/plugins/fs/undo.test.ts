@@ -2,9 +2,10 @@ import { chmod, readdir, rm, stat, symlink, truncate } from 'node:fs/promises';
 import fc from 'fast-check';
 import { vi } from 'vitest';
 import { Folder } from '../../../src/scripts/harness/folder';
-import { describe, expect, test } from '../../support/gateway';
+import { describe, expect } from '../../support/gateway';
 import { useOtherVolume } from '../../support/faults';
 import { snapshot } from '../../support/snapshot';
+import { test } from '../../support/windows';
 
 const as =
   (kernel, audience) =>
@@ -144,12 +145,11 @@ test("an agent sees a person's changes in the workspace, but not elsewhere or to
   for (const { changeId } of hidden) expect(await agent.fail('undo_change', { changeId })).toMatch(/^NOT_FOUND/);
 });
 
-test('the list pages through the changes of all windows, newest first', async ({ sandbox, gateway }) => {
-  await sandbox.folder.write('second/');
-  const second = await sandbox.start({ folders: [sandbox.folder.path('second')] });
-  await sandbox.start();
+test('the list pages through the changes of all windows, newest first', async ({ sandbox, open }) => {
+  const [{ url }] = [await open('alpha'), await open('beta'), await open('beta')];
+  const gateway = await sandbox.connect(url);
   for (let n = 1; n <= 5; n++) {
-    await (n % 2 ? gateway : second).call('create_file', { path: `${n}`, workspaceId: n % 2 ? 'demo' : 'second' });
+    await gateway.call('create_file', { path: `${n}`, workspaceId: n % 2 ? 'alpha' : 'beta' });
   }
   const seen = [];
   for (let offset = 1; offset;) {
