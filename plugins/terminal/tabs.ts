@@ -134,8 +134,8 @@ export class Tabs {
   }
 
   private async isFolder(resource: string): Promise<boolean> {
-    // A shell may have entered a folder through a link, which the closing dot follows.
-    return (await this.files.stat(`${resource}/.`).catch(() => undefined))?.type === 'directory';
+    const { resource: target } = await this.files.resolve(resource);
+    return (await this.files.stat(target))?.type === 'directory';
   }
 
   private keep(execution: Execution, tab: Tab): void {

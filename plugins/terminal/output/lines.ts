@@ -86,12 +86,13 @@ export function joined(parts: readonly Lines[]): Lines {
 
 /** The last lines that fit in `maxBytes`, from the index `from` at the earliest. */
 export function lastLines(lines: Lines, from: number, maxBytes: number): Span {
-  // A line has at least one byte, which bounds the search.
-  let [low, high] = [Math.max(from, lines.count - maxBytes), lines.count];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if (middle + lines.read(middle, Infinity, maxBytes).count === lines.count) high = middle;
-    else low = middle + 1;
+  let [start, room] = [lines.count, maxBytes];
+  // Steps back grow while they fit, and shrink when they do not.
+  for (let step = 64; step > 0 && start > from;) {
+    step = Math.min(step, start - from);
+    const { text, count } = lines.read(start - step, step, room);
+    if (count < step) step = Math.floor(step / 4) || Number(step > 1);
+    else [start, room, step] = [start - step, room - Buffer.byteLength(text), step * 2];
   }
-  return lines.read(low, Infinity, maxBytes);
+  return lines.read(start, Infinity, maxBytes);
 }

@@ -1,5 +1,5 @@
 /** The end of a question, or of an interpreter's prompt. */
-const ASKS = /(?:[?:>$#›»❯：？]|\[[^\]\n]*[a-z][^\]\n]*\]|\([^)\n]*\)) ?$/i;
+const ASKS = /(?:[?:>$#›»❯：？]|\[[^\]\n]*[a-z][^\]\n]*\]|\([^)\n]*\) ) ?$/i;
 const ASKS_IN_WORDS = /\by(?:es)?\/no?\b|press (?:any key|enter|return)|^\.{3} $/i;
 /** How the usual prompt libraries mark an open question, and the chosen line of a menu. */
 const MENU = /^\s*(?:[?◆] \S|❯ )/m;
