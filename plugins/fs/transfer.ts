@@ -1,4 +1,7 @@
-import { path, z } from '../../src/sdk';
+import { GatewayError, path, z, type Call, type Changes, type Parsed } from '../../src/sdk';
+
+/** Clients give up on a call after 60 s, and taking back half a copy takes time too. */
+const AGENT_LIMIT_MS = 45_000;
 
 /** The arguments of `copy_entry` and `move_entry`. The destination comes last, since its window runs the call. */
 export const transferInput = {
@@ -10,3 +13,25 @@ export const transferInput = {
 };
 
 export const transferOutput = z.object({ workspaceId: z.string(), path: z.string(), changeId: z.string() });
+
+export async function transfer(
+  kind: 'copy' | 'move',
+  { fromPath: from, toPath: to, overwrite }: Parsed<typeof transferInput>,
+  changes: Changes,
+  { access, signal }: Pick<Call, 'access' | 'signal'>,
+): Promise<z.infer<typeof transferOutput>> {
+  const limit = new AbortController();
+  const giveUp = (): void =>
+    limit.abort(
+      new GatewayError('TIMEOUT', `The ${kind} passed its limit of 45 s. Do it in parts, or in the terminal.`),
+    );
+  const timer = access.audience === 'agent' ? setTimeout(giveUp, AGENT_LIMIT_MS) : undefined;
+  try {
+    const { id } = await changes.apply([{ kind, from, to, overwrite }], {
+      signal: AbortSignal.any([signal, limit.signal]),
+    });
+    return { workspaceId: to.workspace.id, path: to.relative, changeId: id };
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -5,6 +5,7 @@ const MAX_PLACES_FOR_A_CLUE = 40;
 const MAX_COMPARED_LENGTH = 2000;
 const MAX_LINES_SHOWN = 20;
 const MAX_LINE_LENGTH = 200;
+const MAX_SHOWN_LENGTH = 400;
 const MIN_LIKENESS = 0.3;
 
 /** For a failed match: the part of `text` that is most like `wanted`, with line numbers. Both have LF line ends. */
@@ -36,7 +37,7 @@ export async function describeNearest(text: string, wanted: string): Promise<str
     .slice(from, from + MAX_LINES_SHOWN)
     .map(
       (line, index) =>
-        `${first + from + index}: ${line.length > MAX_LINE_LENGTH * 2 ? `${line.slice(0, MAX_LINE_LENGTH * 2)}…` : line}`,
+        `${first + from + index}: ${line.length > MAX_SHOWN_LENGTH ? `${line.slice(0, MAX_SHOWN_LENGTH)}…` : line}`,
     );
   const onlyWhitespace = best.likeness > 1 && wanted.length <= MAX_COMPARED_LENGTH;
   return `${onlyWhitespace ? 'Only whitespace differs from' : 'The nearest text is'}:\n${shown.join('\n')}\n`;

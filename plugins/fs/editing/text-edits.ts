@@ -1,4 +1,12 @@
-import { countLines, GatewayError, MAX_TEXT_BYTES, pace, splicesBetween, type Splice } from '../../../src/sdk';
+import {
+  countLines,
+  GatewayError,
+  MAX_TEXT_BYTES,
+  pace,
+  splicesBetween,
+  withLineFeeds,
+  type Splice,
+} from '../../../src/sdk';
 import { describeNearest } from './nearest';
 
 const MAX_LINES_NAMED = 10;
@@ -18,7 +26,7 @@ interface Untouched {
 
 /** The splices for edits that are made in order, each to the result of those before it. Any line end matches any. */
 export async function splicesForEdits(text: string, edits: readonly TextEdit[], name: string): Promise<Splice[]> {
-  const original = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+  const original = await withLineFeeds(text);
   let current = original;
   let untouched: Untouched[] = [{ was: 0, is: 0, length: original.length }];
   for (const [index, edit] of edits.entries()) {

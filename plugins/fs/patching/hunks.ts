@@ -1,4 +1,4 @@
-import { clip, GatewayError, pace, type Splice } from '../../../src/sdk';
+import { clip, GatewayError, pace, withLineFeeds, type Splice } from '../../../src/sdk';
 import { describeNearest } from '../editing/nearest';
 import { FileLines } from './file-lines';
 import type { Hunk } from './file-patch';
@@ -60,7 +60,7 @@ async function place(file: FileLines, hunk: Hunk, reached: number, drift: number
 }
 
 async function noMatch({ text }: FileLines, what: string, wanted: readonly string[]): Promise<GatewayError> {
-  const nearest = await describeNearest(text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text, wanted.join('\n'));
+  const nearest = await describeNearest(await withLineFeeds(text), wanted.join('\n'));
   return new GatewayError<'NO_MATCH'>('NO_MATCH', `${what} ${nearest}Copy the context exactly.`);
 }
 

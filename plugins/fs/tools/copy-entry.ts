@@ -1,11 +1,11 @@
 import { Changes, defineTool, withFooter } from '../../../src/sdk';
-import { transferInput, transferOutput } from '../transfer';
+import { transfer, transferInput, transferOutput } from '../transfer';
 
 export default defineTool({
   name: 'copy_entry',
   summary: 'Copy a file or folder, also between workspaces.',
   details:
-    '`toPath` is the new path itself, not the folder to put it in. With `overwrite`, what is there is replaced, not merged. Links stay links.',
+    '`toPath` is the new path itself, not the folder to put it in. With `overwrite`, what is there is replaced, not merged. Links stay links. For an agent, one that takes over 45 s is taken back, with `TIMEOUT`.',
   effect: 'write',
   input: transferInput,
   output: transferOutput,
@@ -15,9 +15,6 @@ export default defineTool({
     { files: { 'a.txt': 'A', 'b.txt': 'B' }, input: { fromPath: 'a.txt', toPath: 'b.txt' }, fails: 'EXISTS' },
   ],
   uses: { changes: Changes },
-  async run({ fromPath, toPath, overwrite }, { changes }, { signal }) {
-    const { id } = await changes.apply([{ kind: 'copy', from: fromPath, to: toPath, overwrite }], { signal });
-    return { workspaceId: toPath.workspace.id, path: toPath.relative, changeId: id };
-  },
+  run: (input, { changes }, call) => transfer('copy', input, changes, call),
   text: ({ path, changeId }) => withFooter(`Copied to ${path}`, { changeId }),
 });

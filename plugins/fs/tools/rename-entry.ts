@@ -16,8 +16,8 @@ export default defineTool({
     { files: { 'a.txt': 'A', 'b.txt': 'B' }, input: { fromPath: 'a.txt', toPath: 'b.txt' }, fails: 'EXISTS' },
   ],
   uses: { changes: Changes },
-  async run({ fromPath, toPath, overwrite }, { changes }) {
-    const { id } = await changes.apply([{ kind: 'move', from: fromPath, to: toPath, overwrite }]);
+  async run({ fromPath, toPath, overwrite }, { changes }, { signal }) {
+    const { id } = await changes.apply([{ kind: 'move', from: fromPath, to: toPath, overwrite }], { signal });
     return { path: toPath.relative, changeId: id };
   },
   text: ({ path, changeId }) => withFooter(`Renamed to ${path}`, { changeId }),

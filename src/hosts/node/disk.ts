@@ -1,4 +1,4 @@
-import { closeSync, constants, lstatSync, openSync, readSync, type Dirent, type Stats } from 'node:fs';
+import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, type Dirent, type Stats } from 'node:fs';
 import fs from 'node:fs/promises';
 import nodePath from 'node:path';
 import { setImmediate } from 'node:timers/promises';
@@ -40,13 +40,15 @@ export class Disk implements FileSystem {
     // Without O_NONBLOCK, opening a FIFO waits for a writer for ever.
     const handle = await onDisk(path, fs.open(path, constants.O_RDONLY | constants.O_NONBLOCK));
     try {
-      const stat = toStat(await onDisk(path, handle.stat()));
+      // Opening has just fetched the attributes, so this does not wait on the disk.
+      const stat = toStat(fstatSync(handle.fd));
       if (stat.type !== 'file') throw diskError(stat.type === 'directory' ? 'EISDIR' : 'ENXIO', path);
       return {
         stat,
         read: (position, length) => onDisk(path, readFully(handle, position, length)),
         stream: (range) => handle.createReadStream({ start: 0, ...range, highWaterMark: STREAM_CHUNK_BYTES }),
-        close: () => handle.close(),
+        // Nothing was written, so no caller has anything to wait for.
+        close: () => Promise.resolve(void handle.close().catch(() => undefined)),
       };
     } catch (error) {
       await handle.close();

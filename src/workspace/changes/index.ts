@@ -3,4 +3,4 @@ export type * from './operation';
 export * from './report';
 export { pace } from './pace';
 export { countLines } from './short-diff';
-export { splicesBetween } from './splices';
+export { splicesBetween, withLineFeeds } from './splices';

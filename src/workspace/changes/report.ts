@@ -48,7 +48,7 @@ export function renderChange({ changeId, files, totalFiles }: ChangeReport): str
   const lines = files.flatMap((file) => [heading(file, dryRun), ...(file.diff ? [file.diff] : [])]);
   if (totalFiles > files.length) lines.push(`… and ${totalFiles - files.length} more files`);
   if (totalFiles === 0) lines.push('No file changed.');
-  if (dryRun) lines.push('Dry run: nothing was changed.');
+  else if (dryRun) lines.push('Dry run: nothing was changed.');
   return lines.join('\n');
 }
 

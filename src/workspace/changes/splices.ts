@@ -1,7 +1,9 @@
 import { GatewayError } from '../../ports/errors';
 import type { Splice } from './operation';
+import { pace } from './pace';
 
 const SAMPLE_LENGTH = 64 * 1024;
+const SLICE_LENGTH = 256 * 1024;
 /** Past these, finding the lines that stayed the same takes longer than it is worth. */
 const MAX_COMPARED_LENGTH = 1024 * 1024;
 const MAX_CHANGED_LINES = { even: 400, uneven: 2000 };
@@ -18,8 +20,23 @@ export function lineEndOf(text: string): string | undefined {
 }
 
 function withLineEnd(text: string, lineEnd: string | undefined): string {
-  if (lineEnd === undefined || !text.includes('\n')) return text;
+  if (lineEnd === undefined || !(lineEnd === '\r\n' ? /(?<!\r)\n/ : /\n/).test(text)) return text;
   return lineEnd === '\n' ? text.replaceAll('\r\n', '\n') : text.replace(/\r?\n/g, lineEnd);
+}
+
+/** The text with LF for every kind of line end. */
+export async function withLineFeeds(text: string): Promise<string> {
+  return text.includes('\r') ? inSlices(text, (slice) => slice.replace(/\r\n?/g, '\n')) : text;
+}
+
+async function inSlices(text: string, convert: (slice: string) => string): Promise<string> {
+  const slices: string[] = [];
+  for (let from = 0; from < text.length; await pace()) {
+    const to = from + SLICE_LENGTH + Number(text[from + SLICE_LENGTH] === '\n');
+    slices.push(convert(text.slice(from, to)));
+    from = to;
+  }
+  return slices.join('');
 }
 
 /** Puts splices in order, gives them the text's line ends, and drops those that change nothing. */
@@ -81,7 +98,7 @@ export async function splicesBetween(before: string, after: string, offset = 0):
   if (lineEnd === undefined) return [narrowed(before, after, offset)];
   const uneven = (lineEnd === '\r\n' ? /\ufffd|\r(?!\n)|(?<!\r)\n/ : /[\ufffd\r]/).test(before);
   if (uneven) return byLine(before, after, offset, MAX_CHANGED_LINES.uneven);
-  const middle = narrowed(before, withLineEnd(after, lineEnd), offset);
+  const middle = narrowed(before, await inSlices(after, (slice) => withLineEnd(slice, lineEnd)), offset);
   const removed = before.slice(middle.start - offset, middle.end - offset);
   if (removed.length + middle.text.length > MAX_COMPARED_LENGTH || !removed.includes('\n')) return [middle];
   return byLine(removed, middle.text, middle.start, MAX_CHANGED_LINES.even);
