@@ -47,6 +47,14 @@ describe.each(Object.entries(revisions))('revision %s', (_, connect) => {
     expect(named('rename_entry').annotations).toEqual({ openWorldHint: false });
   });
 
+  test('reads a file as a resource, and says when there is none', async ({ sandbox, files }) => {
+    await files.write('a.txt', 'one\r\ntwo\r\n');
+    const { client } = await connect(sandbox, (await sandbox.startKernel()).url);
+    const [{ uri }] = (await client.listResources()).resources;
+    expect((await client.readResource({ uri: `${uri}a.txt` })).contents[0].text).toBe('one\r\ntwo\r\n');
+    await expect(client.readResource({ uri: `${uri}b.txt` })).rejects.toThrow('NOT_FOUND');
+  });
+
   test('progress reaches a client that asks for it, before the result', async ({ sandbox }) => {
     const { plugins, calls } = withProbe();
     const { call } = await connect(sandbox, (await sandbox.startKernel({ plugins })).url);

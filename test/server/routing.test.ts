@@ -47,6 +47,33 @@ describe('routing', () => {
     expect(await client.fail('read_text_file', who('beta'))).toMatch(/^NOT_FOUND.*closed/);
   });
 
+  test('the pages of a merged list lose and repeat nothing', async ({ sandbox, open }) => {
+    const [{ url }] = [await open('abcf'), await open('deg')];
+    const client = await sandbox.connect(url);
+    const pages = await Promise.all([1, 3, 5, 7].map((offset) => client.call('letters', { offset, limit: 2 })));
+    expect(pages).toEqual(['ab', 'cd', 'ef', 'g']);
+  });
+
+  test("a bound client reaches another window's terminals, exports and files by path or id", async ({
+    sandbox,
+    open,
+  }) => {
+    const [a, b] = [await open('alpha'), await open('beta')];
+    const client = await sandbox.connect(`${a.url}?workspace=alpha`);
+    const { tabId } = await client.json('new_terminal_tab', { cwdPath: b.files.root });
+    expect(await client.call('terminal_execute', { tabId, command: 'cat who.txt' })).toContain('beta');
+    expect(await client.call('list_terminal_tabs')).toContain(tabId);
+    const { downloadUrl, size } = await client.json('export_archive', { paths: [b.files.path('who.txt')] });
+    expect((await (await client.fetch(downloadUrl)).arrayBuffer()).byteLength).toBe(size);
+    const [inside, outside] = [b.files.path('who.txt'), sandbox.folder.path('x')];
+    expect(await client.call('read_files', { paths: [inside, outside] })).toMatch(/1: beta[^]*OUTSIDE_WORKSPACE/);
+    expect(await client.fail('read_files', { paths: ['who.txt', inside] })).toMatch(/^UNSUPPORTED.*several windows/);
+    const { changeId } = await client.json('write_text_file', { path: b.files.path('new.txt'), content: '' });
+    expect(await client.call('list_changes', { workspaceId: 'beta' })).toContain(changeId);
+    await client.call('undo_change', { changeId });
+    expect(await b.files.list()).toEqual(['who.txt']);
+  });
+
   test('byte routes follow, both ways', async ({ sandbox, open }) => {
     const [a, b] = [await open('alpha'), await open('beta')];
     const client = await sandbox.connect(a.url);

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { pluginModules } from '../../src/plugins';
-import { definePlugin, defineRoute, defineTool, Ids, z } from '../../src/sdk';
+import { definePlugin, defineRoute, defineTool, Ids, page, pageInput, Workspaces, z } from '../../src/sdk';
 
 /** The real plugins, and tools that show where a call runs and what reaches it. `calls` records each `hold`. */
 export function withProbe() {
@@ -29,6 +29,18 @@ export function withProbe() {
     uses: { ids: Ids },
     run: (_, { ids }) => ({ text: ids.next('thing') }),
   });
+  const letters = defineTool({
+    ...common,
+    name: 'letters',
+    effect: 'read',
+    input: pageInput(10),
+    uses: { workspaces: Workspaces },
+    async run(range, { workspaces }, { access, budget }) {
+      const [{ name }] = await workspaces.list(access);
+      return pageOfLetters(name, range, budget);
+    },
+    merge: (results, budget, range) => pageOfLetters(results.map(({ text }) => text).join(''), range, budget),
+  });
   const echo = defineRoute({
     methods: ['PUT'],
     path: '/probe/:id',
@@ -48,9 +60,14 @@ export function withProbe() {
     ...pluginModules,
     'plugins/probe/plugin.ts': { default: definePlugin({ name: 'probe', summary: 'Probes.', routes: [echo] }) },
     'plugins/probe/tools/hold.ts': { default: hold },
+    'plugins/probe/tools/letters.ts': { default: letters },
     'plugins/probe/tools/mint.ts': { default: mint },
   };
   return { plugins, calls };
+}
+
+function pageOfLetters(text, range, budget) {
+  return { text: page([...text].sort(), range, budget, String).items.join('') };
 }
 
 function gate() {

@@ -44,12 +44,12 @@ export async function readResource(service: Service, uri: string): Promise<ReadR
     return { contents: [{ uri, mimeType: 'text/plain', text }] };
   }
   const whole = { ...input, limit: Number.MAX_SAFE_INTEGER };
-  const { content, slice } = await through<{ content: string; slice: { truncated: boolean } }>(
+  const { content, binary, slice } = await through<{ content: string; binary: boolean; slice: { truncated: boolean } }>(
     service,
     'read_text_file',
     { ...whole, withLineNumbers: false },
   );
-  if (!content.includes('\0')) {
+  if (!binary) {
     if (slice.truncated) throw tooLarge(input.path);
     return { contents: [{ uri, mimeType: 'text/plain', text: content }] };
   }

@@ -53,7 +53,19 @@ export class Plan {
 
     const target =
       touched.at(-1) ?? chooseWorkspace(this.workspaces, { workspaceId, defaultWorkspace: caller.workspace });
-    return this.inWorkspace(target, touched);
+    const placement = this.inWorkspace(target, touched);
+    // Files that are read side by side must each show their unsaved text, which only their own window has.
+    if (
+      placement.neighbours.some(({ lent }) => lent.length > 0) &&
+      pathRequestsIn(input).some(({ request }) => request.settled)
+    ) {
+      const ids = distinct(touched).map(({ id }) => id);
+      throw new GatewayError(
+        'UNSUPPORTED',
+        `The paths are in several windows (${ids.join(', ')}). Make a call for each.`,
+      );
+    }
+    return placement;
   }
 
   /** Every window, for a call whose results are merged. The window of the caller's own workspace comes first. */
