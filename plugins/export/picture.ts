@@ -1,6 +1,7 @@
 import { GatewayError } from '../../src/sdk';
 
-export const MAX_COVER_BYTES = 16 * 1024 * 1024;
+/** 7-Zip looks for an archive only in a file's first 8 MiB. */
+export const MAX_COVER_BYTES = 8_000_000;
 export const PNG_SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
 
 export interface Picture {
@@ -10,7 +11,7 @@ export interface Picture {
 }
 
 export function coverTooLarge(source: string): GatewayError {
-  return new GatewayError('TOO_LARGE', `${source} is over the limit of 16 MiB for a cover. Use a smaller picture.`);
+  return new GatewayError('TOO_LARGE', `${source} is over the limit of 8 MB for a cover. Use a smaller picture.`);
 }
 
 /** Checks that the bytes are a whole PNG or JPEG. What follows it is dropped: that may be an earlier export's files. */

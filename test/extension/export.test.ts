@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { chmod, symlink, truncate, utimes } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
+import { MAX_COVER_BYTES } from '../../plugins/export/picture';
 import { launchBrowser } from '../../src/scripts/harness/browser';
 import { Folder } from '../../src/scripts/harness/folder';
 import { download, ONE_PIXEL_PNG, treeOf } from '../plugins/export/support';
@@ -72,6 +73,16 @@ describe('other programs read what it writes', () => {
       const decoded = (image) => image.decode().then(() => [image.naturalWidth, image.naturalHeight]);
       expect(await page.locator('img').evaluate(decoded)).toEqual(size);
     }
+  });
+
+  test('the largest cover still lets them find the ZIP', async ({ gateway, files }) => {
+    const filler = Buffer.alloc(MAX_COVER_BYTES - ONE_PIXEL_PNG.length);
+    filler.writeUInt32BE(filler.length - 12);
+    filler.write('fiLl', 4);
+    const cover = Buffer.concat([ONE_PIXEL_PNG.subarray(0, -12), filler, ONE_PIXEL_PNG.subarray(-12)]);
+    await files.writeAll({ 'a.txt': 'a', 'cover.png': cover });
+    await gateway.call('export_disguised_image', { paths: ['a.txt'], coverPath: 'cover.png', outputPath: 'a.png' });
+    expectOpensEverywhere(files, 'a.png');
   });
 
   const finished = async (gateway, input) => {

@@ -9,7 +9,7 @@ const files = { 'notes/plan.md': '# Plan\n' };
 export default defineTool({
   name: 'export_disguised_image',
   summary: 'Pack files into a picture that also opens as a ZIP.',
-  details: `The cover is \`imageDataUrl\` or \`coverPath\`, a PNG or JPEG of at most 16 MiB, else the one chosen in the
+  details: `The cover is \`imageDataUrl\` or \`coverPath\`, a PNG or JPEG of at most 8 MB, else the one chosen in the
 web UI. The files are not encrypted. Past 65,535 entries or 4 GiB the call fails with \`TOO_LARGE\`. In all else it is
 like \`export_archive\`.`,
   effect: 'read',

@@ -27,7 +27,7 @@ test('an uploaded cover is chosen, and a bad one changes nothing', async ({ gate
   expect((await gateway.fetch('/api/export-covers/custom', { method: 'PUT' })).status).toBe(404);
   expect(await (await upload(ONE_PIXEL_PNG)).json()).toMatchObject({ chosen: 'custom' });
   expect((await upload('<svg/>')).status).toBe(400);
-  expect((await upload(Buffer.alloc(17 * 1024 * 1024))).status).toBe(413);
+  expect((await upload(Buffer.alloc(8_000_001))).status).toBe(413);
   expect(startsWith(await disguised(gateway), ONE_PIXEL_PNG)).toBe(true);
 });
 
