@@ -1,4 +1,4 @@
-import getRawBody from 'raw-body';
+import type { RawBodyError } from 'raw-body';
 import { defineRoute, GatewayError, z } from '../../src/sdk';
 import { coverId, Covers } from './covers';
 import { coverTooLarge, MAX_COVER_BYTES } from './picture';
@@ -24,11 +24,12 @@ export const coverRoutes = [
     effect: 'write',
     input: {},
     async run(_, { covers }, { request }) {
+      const { default: getRawBody } = await import('raw-body');
       const options = { length: request.headers['content-length'], limit: MAX_COVER_BYTES };
       const bytes = await getRawBody(request, options).catch((error: unknown) => {
         // Drained, so that the client finishes sending and sees the answer.
         request.resume();
-        if ((error as getRawBody.RawBodyError).type === 'entity.too.large') throw coverTooLarge('The upload');
+        if ((error as RawBodyError).type === 'entity.too.large') throw coverTooLarge('The upload');
         throw new GatewayError('INVALID_INPUT', 'The picture did not arrive whole. Send it again.');
       });
       await covers.upload(bytes);

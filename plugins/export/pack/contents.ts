@@ -1,14 +1,11 @@
-import pMap, { pMapIterable } from 'p-map';
 import { codeOf, type FileSystem, type OpenFile } from '../../../src/sdk';
 import type { Job } from '../job';
 import { changedMeanwhile, unlessUnreadable, type Member } from './selection';
 
-const DISK_CONCURRENCY = 16;
 const BATCH_MEMBERS = 256;
 /** A larger file is streamed by itself. */
 const BATCH_BYTES = 2 * 1024 * 1024;
 const CHUNK_BYTES = 512 * 1024;
-const NOTHING = Buffer.alloc(0);
 
 export interface Loaded {
   readonly member: Member;
@@ -24,7 +21,7 @@ export interface Streamed {
 /** Small members in memory, or one large file. */
 export type Batch = Loaded[] | Streamed;
 
-/** Reads the members a little ahead of the writer, and keeps the job's progress. */
+/** Reads the members, and keeps the job's progress. */
 export async function* batchesOf(members: readonly Member[], files: FileSystem, job: Job): AsyncGenerator<Batch> {
   async function open(member: Member): Promise<OpenFile | undefined> {
     const file = await files.open(member.resource).catch((error: unknown) => {
@@ -38,17 +35,26 @@ export async function* batchesOf(members: readonly Member[], files: FileSystem, 
     return undefined;
   }
 
-  async function load(member: Member): Promise<Loaded | undefined> {
-    job.signal.throwIfAborted();
-    if (member.type !== 'file') return { member, content: member.target ? Buffer.from(member.target) : NOTHING };
+  async function loadAll(group: readonly Member[]): Promise<Loaded[]> {
+    const contents = (await files.readAll(group.filter(({ type }) => type === 'file'))).values();
+    const loaded: Loaded[] = [];
+    for (const member of group) {
+      const content =
+        member.type === 'file' ? (contents.next().value ?? (await retry(member))) : Buffer.from(member.target ?? '');
+      if (content) loaded.push({ member, content });
+    }
+    return loaded;
+  }
+
+  /** Learns why a file could not be read with the others. */
+  async function retry(member: Member): Promise<Buffer | undefined> {
     const file = await open(member);
-    if (!file) return undefined;
     try {
-      const content = await file.read(0, member.size);
-      if (file.stat.size !== member.size || content.length !== member.size) throw resized(member);
-      return { member, content };
+      const content = await file?.read(0, member.size + 1);
+      if (content && content.length !== member.size) throw resized(member);
+      return content;
     } finally {
-      await file.close();
+      await file?.close();
     }
   }
 
@@ -67,16 +73,11 @@ export async function* batchesOf(members: readonly Member[], files: FileSystem, 
     if (after && after.mtimeMs !== file.stat.mtimeMs) throw changedMeanwhile(member.name, 'was written to');
   }
 
-  const readAhead = pMapIterable(
-    groupsOf(members),
-    async (group) => (Array.isArray(group) ? pMap(group, load, { concurrency: DISK_CONCURRENCY }) : group),
-    { concurrency: 2, backpressure: 2 },
-  );
-  for await (const group of readAhead) {
+  for (const group of groupsOf(members)) {
     await job.checkpoint();
     if (Array.isArray(group)) {
-      const loaded = group.filter((item) => item !== undefined);
-      job.current = loaded[0]?.member.name ?? '';
+      job.current = group[0]?.name ?? '';
+      const loaded = await loadAll(group);
       yield loaded;
       job.entriesDone += loaded.length;
       for (const { content } of loaded) job.bytesDone += content.length;

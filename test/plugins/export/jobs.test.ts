@@ -17,14 +17,22 @@ const test = base.extend({
 
 /** Makes something happen just before the gateway opens a file, or with `midway` after its first read. */
 function onOpen(disk, name, action, { midway = false } = {}) {
-  const open = disk.open.bind(disk);
+  const [open, readAll] = [disk.open.bind(disk), disk.readAll.bind(disk)];
+  let happened;
+  const happen = () => (happened ??= action());
+  disk.readAll = async (files) => {
+    if (!files.some(({ resource }) => resource.endsWith(name))) return readAll(files);
+    return happen().then(
+      () => readAll(files),
+      () => files.map(() => undefined),
+    );
+  };
   disk.open = async (resource) => {
     if (!resource.endsWith(name)) return open(resource);
-    if (!midway) await action();
+    if (!midway) await happen();
     const file = await open(resource);
-    let done = !midway;
     const read = async (position, length) => {
-      if (position > 0 && !done) await ((done = true), action());
+      if (position > 0) await happen();
       return file.read(position, length);
     };
     return { ...file, read };
