@@ -3,15 +3,20 @@ import { Listings } from './listings';
 import { shownName } from './names';
 import { inListingOrder } from './order';
 
-/** How many folders are read before their turn, so that the disk and the walk work at the same time. */
-const READ_AHEAD = 16;
+/** How many folders are read before their turn, so that the walk seldom waits for the disk. */
+const READ_AHEAD = 64;
 
 /** Takes a line of the tree, and the path of the folder that it is in. False ends the walk. */
 type Visit = (line: string, folder: string) => boolean;
 
-interface Contents {
+interface Folder {
+  /** From the top of the walk: empty, or ending in `/`. */
+  readonly path: string;
+  readonly depth: number;
   readonly entries: readonly DirectoryEntry[];
   readonly ignore: IgnoreRules;
+  /** For the first entries, which are the subfolders: each one, or the mark that says why it is not entered. */
+  readonly subfolders: Promise<Folder | string>[];
 }
 
 /** Draws a folder as an indented tree, reading little more of it than is asked for. */
@@ -22,43 +27,57 @@ export class Tree {
     private readonly listings: Listings,
   ) {}
 
-  async walk(top: Located, maxDepth: number, signal: AbortSignal, visit: Visit): Promise<void> {
-    const draw = async ({ entries, ignore }: Contents, folder: string, depth: number): Promise<boolean> => {
+  /** `wanted` is how many lines the caller expects to take. No reading is done ahead for more than those. */
+  async walk(
+    top: Located,
+    { maxDepth, wanted }: { maxDepth: number; wanted: number },
+    signal: AbortSignal,
+    visit: Visit,
+  ): Promise<void> {
+    let ahead = 0;
+    let unread = wanted;
+
+    // It may never be awaited, so it never fails.
+    const enter = async (parent: Folder, entry: DirectoryEntry): Promise<Folder | string> => {
+      try {
+        if (parent.ignore.ignores(entry)) return '(ignored)';
+        if (parent.depth === maxDepth) return '…';
+        const path = `${parent.path}${entry.name}/`;
+        const entries = await this.entriesOf(top, path);
+        const ignore = await parent.ignore.enter(entry.name, entries);
+        const folder = { path, depth: parent.depth + 1, entries, ignore, subfolders: [] };
+        unread -= entries.length;
+        readSubfolders(folder, 0);
+        return folder;
+      } catch {
+        return '(unreadable)';
+      }
+    };
+
+    const readSubfolders = (folder: Folder, needed: number): void => {
+      const { entries, subfolders } = folder;
+      for (let next = entries[subfolders.length]; next?.type === 'directory'; next = entries[subfolders.length]) {
+        if (subfolders.length >= needed && (ahead >= READ_AHEAD || unread <= 0)) return;
+        ahead++;
+        subfolders.push(enter(folder, next).finally(() => ahead--));
+      }
+    };
+
+    const draw = async (folder: Folder): Promise<boolean> => {
       signal.throwIfAborted();
-      const indent = '  '.repeat(depth - 1);
-      const reads: Promise<Contents | string>[] = [];
-      for (const [index, entry] of entries.entries()) {
-        for (let next = entries[reads.length]; next?.type === 'directory'; next = entries[reads.length]) {
-          if (reads.length > index + READ_AHEAD) break;
-          reads.push(this.enter(top, folder, next, ignore, depth < maxDepth));
-        }
-        const inside = index < reads.length ? await reads[index] : undefined;
-        if (!visit(`${indent}${shownName(entry)}${typeof inside === 'string' ? ` ${inside}` : ''}`, folder))
-          return false;
-        if (typeof inside === 'object' && !(await draw(inside, `${folder}${entry.name}/`, depth + 1))) return false;
+      const indent = '  '.repeat(folder.depth - 1);
+      for (const [index, entry] of folder.entries.entries()) {
+        readSubfolders(folder, index + 1);
+        const inside = entry.type === 'directory' ? await folder.subfolders[index] : undefined;
+        const mark = typeof inside === 'string' ? ` ${inside}` : '';
+        if (!visit(`${indent}${shownName(entry)}${mark}`, folder.path)) return false;
+        if (typeof inside === 'object' && !(await draw(inside))) return false;
       }
       return true;
     };
-    const [entries, ignore] = await Promise.all([this.entriesOf(top, ''), IgnoreRules.of(this.files, top)]);
-    await draw({ entries, ignore }, '', 1);
-  }
 
-  /** A subfolder's contents, or the mark that says why they are left out. It may never be awaited, so it never fails. */
-  private async enter(
-    top: Located,
-    parent: string,
-    entry: DirectoryEntry,
-    ignore: IgnoreRules,
-    deeper: boolean,
-  ): Promise<Contents | string> {
-    try {
-      if (ignore.ignores(entry)) return '(ignored)';
-      if (!deeper) return '…';
-      const entries = await this.entriesOf(top, parent + entry.name);
-      return { entries, ignore: await ignore.enter(entry.name, entries) };
-    } catch {
-      return '(unreadable)';
-    }
+    const [entries, ignore] = await Promise.all([this.entriesOf(top, ''), IgnoreRules.of(this.files, top)]);
+    await draw({ path: '', depth: 1, entries, ignore, subfolders: [] }).finally(() => (unread = 0));
   }
 
   private async entriesOf(top: Located, below: string): Promise<DirectoryEntry[]> {

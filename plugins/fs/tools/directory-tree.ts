@@ -37,7 +37,7 @@ export default defineTool({
     let within = '';
     let seen = 0;
     let room = budget.bytes;
-    await tree.walk(path, maxDepth, signal, (line, folder) => {
+    await tree.walk(path, { maxDepth, wanted: offset + limit }, signal, (line, folder) => {
       if (++seen < offset) return true;
       if (seen === offset) within = folder;
       room -= costOf(`${line}\n`, budget);
