@@ -52,6 +52,11 @@ export async function planRename(
     const declaration = aliases ? await declarationOf(target, inquiry) : undefined;
     if (declaration) ({ items: steps, unlinked } = await from(declaration));
   }
+  if (steps.every(({ kind }) => kind === 'edit')) {
+    // A deleted file lives on in its server for as long as the user keeps its tab.
+    const reached = await Promise.all(steps.map(({ resource }) => reach(resource, inquiry)));
+    steps = steps.filter((_, index) => reached[index] !== 'gone');
+  }
   const plan = await planOf(steps, target, inquiry);
   if (target.family === TYPESCRIPT) await checkFit(steps, oldName, inquiry);
   if (plan.operations.length === 0) {

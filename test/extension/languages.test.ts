@@ -1,3 +1,4 @@
+import { rm } from 'node:fs/promises';
 import { afterEach, describe, expect } from 'vitest';
 import { useWindow } from '../support/editor';
 import { languageEdits } from '../support/language-edits';
@@ -123,6 +124,16 @@ describe('in the editor', () => {
     expect(await project.files.read('a.note.old')).toBe('old: hello\n');
     await project.call('undo_change', { changeId });
     expect(await project.files.read('a.note')).toBe('hello\n');
+  });
+
+  test('a deleted file that still has a tab is in no answer', async ({ project }) => {
+    await project.files.writeAll({ ...SHAPES, 'mine.ts': SHAPES['more.ts'] });
+    await show(project.files.path('mine.ts'));
+    const area = { path: 'lib.ts', symbol: 'area' };
+    expect((await project.json('find_references', area)).totalItems).toBe(7);
+    await rm(project.files.path('mine.ts'));
+    expect((await project.json('find_references', area)).totalItems).toBe(5);
+    expect(await project.json('rename_symbol', { ...area, newName: 'size' })).toMatchObject({ totalFiles: 3 });
   });
 
   test('answers are whole straight after the TypeScript server restarts', async ({ project }) => {

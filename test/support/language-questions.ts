@@ -52,11 +52,21 @@ export function languageQuestions(test) {
       ]);
     });
 
+    test('follow a change to more files than a server is told of one by one', async ({ project }) => {
+      const many = (text) => Object.fromEntries(Array.from({ length: 120 }, (_, n) => [`m${n}.ts`, text]));
+      await project.files.writeAll({ ...SHAPES, ...many('export {};\n') });
+      expect((await project.json('find_references', AREA)).totalItems).toBe(5);
+      await project.files.writeAll(many(importer('./lib')));
+      const answers = await Promise.all([1, 2, 3].map(() => project.json('find_references', AREA)));
+      expect(answers.map(({ totalItems }) => totalItems)).toEqual([245, 245, 245]);
+    });
+
     test('count what is in denied files, and point out a mention that is no use', async ({ project }) => {
       await project.files.writeAll({ ...SHAPES, 'secret.ts': importer('./lib'), 'built.ts': importer('package') });
+      await project.files.write('App.vue', `<script>${importer('./lib')}</script>`);
       const text = await project.call('find_references', AREA);
       expect(text).toContain('2 withheld');
-      expect(text).toContain('also in built.ts,');
+      expect(text).toContain('also in App.vue, built.ts,');
       expect(text).not.toContain('secret');
     });
 

@@ -8,6 +8,8 @@ import { inBatches } from './waiting';
 /** How many files are opened for one round of asking. Both hosts keep more than this open. */
 const BATCH = 30;
 const DEFAULT_EXPORT = /\bexport\s+default\b|\bas\s+default\b|\bexport\s*=|\bmodule\.exports\b/;
+/** These can import a script, and tsserver reads them only with a plugin. */
+const EMBEDS_SCRIPT = /\.(vue|svelte|astro|mdx)$/;
 const VARIABLE = /^\s*```\w*\s+(const|let|\((local \w+|parameter|type parameter)\)) /;
 /** The LSP kinds of a module, a namespace and a constructor, whose variables can be seen from outside. */
 const OPEN_SCOPES = [2, 3, 9];
@@ -77,7 +79,11 @@ export async function sweep<T extends { resource: Resource }>(
 
   let turnover = languages.turnover;
   let [misread] = await Promise.all([round(subject), mentions([text])]);
-  if (misread.length === 0 && (await strays([...words])).length === 0) return result([]);
+  const embedding = async (): Promise<Resource[]> =>
+    position && subject.family === TYPESCRIPT
+      ? (await sources.holding([text], scope)).filter((file) => EMBEDS_SCRIPT.test(file) && !byFile.has(file))
+      : [];
+  if (misread.length === 0 && (await strays([...words])).length === 0) return result(await embedding());
   if (position && misread.length === 0 && byFile.size <= 1 && (await isLocal(subject, position))) return result([]);
 
   await inquiry.alone(async () => {
@@ -106,7 +112,7 @@ export async function sweep<T extends { resource: Resource }>(
       if (subject.family !== TYPESCRIPT && misread.length === 0) return;
     }
   });
-  return result(position ? await strays([text]) : []);
+  return result(position ? [...(await embedding()), ...(await strays([text]))] : []);
 }
 
 function isKnown(inquiry: Inquiry, { family }: Subject, file: Resource): Promise<boolean> {

@@ -37,10 +37,11 @@ export class LanguageServer {
 
   constructor(
     launch: Launch,
+    scratch: string,
     roots: readonly Pick<Root, 'name' | 'resource'>[],
     private readonly onTurnover: () => void,
   ) {
-    const { initializationOptions, ...program } = launch.resolve();
+    const { initializationOptions, ...program } = launch.resolve(scratch);
     this.process = new ServerProcess(launch.name, program);
     const workspaceFolders = roots.map(({ name, resource }) => ({ name, uri: uriOf(resource) }));
     this.listen(workspaceFolders);

@@ -3,6 +3,13 @@ import nodePath from 'node:path';
 import { GatewayError } from '../../../ports/errors';
 import { TYPESCRIPT } from '../../../ports/languages';
 
+export interface Program {
+  /** Without `args`, a line for the shell. */
+  readonly command: string;
+  readonly args?: string[];
+  readonly env?: NodeJS.ProcessEnv;
+}
+
 /** How to start one language server. */
 export interface Launch {
   readonly family: string;
@@ -10,8 +17,8 @@ export interface Launch {
   readonly name: string;
   /** Lower case, with no dot. */
   readonly extensions: readonly string[];
-  /** Without `args`, the command is a line for the shell. */
-  resolve(): { command: string; args?: string[]; initializationOptions?: object };
+  /** `scratch` is an empty folder that goes when the gateway stops. */
+  resolve(scratch: string): Program & { initializationOptions?: object };
 }
 
 /** The LSP language ids that are not simply the extension. */
@@ -71,11 +78,13 @@ export function typeScriptLaunch(installFolder: string): Launch {
     family: TYPESCRIPT,
     name: 'typescript-language-server',
     extensions: ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'],
-    resolve() {
+    resolve(scratch) {
       const installed = createRequire(nodePath.join(installFolder, 'package.json'));
       return {
         command: process.execPath,
         args: [installed.resolve('typescript-language-server/lib/cli.mjs'), '--stdio'],
+        // It makes a temporary folder at each start, and never removes it.
+        env: { TMPDIR: scratch, TEMP: scratch },
         initializationOptions: {
           disableAutomaticTypingAcquisition: true,
           // A syntax server would answer from the open files alone while the project loads.

@@ -3,6 +3,7 @@ import { createMessageConnection, ResponseError, type MessageConnection } from '
 import { GatewayError } from '../../../ports/errors';
 import { notReady } from '../../../ports/languages';
 import { unlessAborted } from '../../../workspace/languages/waiting';
+import type { Program } from './launch';
 
 /** Longer than any project should take to load. */
 const STUCK_MS = 180_000;
@@ -20,7 +21,7 @@ export class ServerProcess {
 
   constructor(
     readonly name: string,
-    { command, args }: { command: string; args?: string[] },
+    { command, args, env }: Program,
   ) {
     this.child = spawn(command, args ?? [], {
       shell: !args,
@@ -28,7 +29,7 @@ export class ServerProcess {
       detached: !WINDOWS,
       windowsHide: true,
       // Or cmd.exe would prefer a program in the current folder, which may be the workspace.
-      env: { ...process.env, NoDefaultCurrentDirectoryInExePath: '1' },
+      env: { ...process.env, ...env, NoDefaultCurrentDirectoryInExePath: '1' },
     });
     this.child.stderr.on('data', (chunk: Buffer) => (this.lastWords = (this.lastWords + chunk.toString()).slice(-400)));
     this.child.stdin.on('error', () => undefined);

@@ -1,9 +1,11 @@
+import { mkdir } from 'node:fs/promises';
 import { Host } from '../../../ports/host';
 import { noProvider, TYPESCRIPT } from '../../../ports/languages';
 import type { FileChange, LanguageDocument, Languages, SourceFile } from '../../../ports/languages';
 import { nameOf, type Resource } from '../../../ports/resource';
 import { inject, service, token } from '../../../ports/token';
 import { unlessAborted } from '../../../workspace/languages/waiting';
+import { Scratch } from '../../../workspace/scratch';
 import { Workspaces } from '../../../workspace/workspaces';
 import type { LanguageServer } from './language-server';
 import { extensionOf, parseLaunch, typeScriptLaunch, type Launch } from './launch';
@@ -27,6 +29,7 @@ export class StdioLanguages implements Languages {
     @inject(LanguageServerFlags) private readonly flags: readonly string[],
     @inject(Host) private readonly host: Host,
     private readonly workspaces: Workspaces,
+    private readonly scratch: Scratch,
   ) {}
 
   /** By file extension. A later flag replaces an earlier one, and any flag the built-in server. */
@@ -80,11 +83,13 @@ export class StdioLanguages implements Languages {
   private async start(launch: Launch): Promise<LanguageServer> {
     const { LanguageServer } = await import('./language-server');
     const folders = await this.workspaces.list({ audience: 'agent' });
+    const scratch = await this.scratch.reserve();
+    await mkdir(scratch);
     this.life.signal.throwIfAborted();
     let server = this.running(launch.family);
     if (!server) {
       const roots = folders.map(({ name, root }) => ({ name, resource: root }));
-      server = new LanguageServer(launch, roots, () => this.turnover++);
+      server = new LanguageServer(launch, scratch, roots, () => this.turnover++);
       this.servers.set(launch.family, server);
       const { ended } = server.process;
       ended.addEventListener('abort', () => this.host.log(String(ended.reason)));

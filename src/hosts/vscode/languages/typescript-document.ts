@@ -32,10 +32,10 @@ export class TypeScriptDocument extends ProviderDocument {
     return [...own, ...others().filter((other) => !own.some((problem) => isSame(problem, other)))];
   }
 
-  protected async ask<T>(_: Feature, question: () => Promise<T[]>): Promise<T[]> {
+  protected async ask<T>(feature: Feature, question: () => Promise<T[]>): Promise<T[]> {
     await this.ready();
     const answer = await question();
-    if (answer.length > 0) return answer;
+    if (answer.length > 0 || feature === 'formatting') return answer;
     // The editor also gives nothing when the server dies under a question.
     await this.ready();
     return question();
