@@ -13,6 +13,9 @@ const LOCATION_COMMANDS = {
 } as const;
 /** VS Code asks tsserver for 256 symbols, and then drops some of those. */
 const SYMBOL_CAP = 200;
+const MAX_RESOLVED = 100;
+/** The kinds of action that are not made from a file's problems. */
+const WITHOUT_PROBLEMS = /^(refactor|source\.(organize|sort|removeUnused)Imports)/;
 /** Commands that TypeScript attaches to an action only to count its use. */
 const BOOKKEEPING = /^_typescript\.did/;
 
@@ -97,11 +100,16 @@ export abstract class ProviderDocument implements port.LanguageDocument {
     const list = (kind: string | undefined, resolveCount: number): Promise<vscode.CodeAction[]> =>
       execute('vscode.executeCodeActionProvider', this.uri, selection, kind, resolveCount);
     const listOf = async (only: string | undefined): Promise<port.CodeAction[]> =>
-      (await list(only, 0)).flatMap((action, index) => {
+      (await list(only, 0)).flatMap((action) => {
         // Without `only`, a provider may leave out its actions on the whole file, so those come from the second list.
         if (action.disabled || (!only && action.kind && vscode.CodeActionKind.Source.contains(action.kind))) return [];
+        const { kind, title } = action;
+        const needsProblems = !WITHOUT_PROBLEMS.test(kind?.value ?? '');
+        const resolved = (): Promise<vscode.CodeAction[]> => list(kind?.value, MAX_RESOLVED);
         const again = async (): Promise<vscode.CodeAction | undefined> =>
-          (await this.withProblems(range, () => list(only, index + 1)))[index];
+          (await (needsProblems ? this.withProblems(range, resolved) : resolved())).find(
+            (each) => each.title === title,
+          );
         return [toAction(action, again)];
       });
     return this.withProblems(range, () =>
@@ -154,8 +162,7 @@ function toAction(listed: vscode.CodeAction, again: () => Promise<vscode.CodeAct
     preferred: listed.isPreferred ?? false,
     async resolve() {
       const action = listed.edit ? listed : await again();
-      if (action?.title !== listed.title)
-        throw new GatewayError('CONFLICT', 'The actions have changed. List them again.');
+      if (!action) throw new GatewayError('CONFLICT', 'The actions have changed. List them again.');
       const { command = '', arguments: args = [] } = action.command ?? {};
       const run = async (): Promise<port.EditStep[]> => {
         await vscode.commands.executeCommand(command, ...(args as unknown[]));
