@@ -11,6 +11,9 @@ import type { Plan } from './plan';
 import { readRecord, type Recorded, type RecordWriter } from './record';
 import { touchedBy, type Summary } from './steps';
 
+/** A remote window whose screen has lost its connection answers only once that is back. */
+const MAX_RELOAD_MS = 10_000;
+
 /** Runs a plan so that it happens wholly or not at all. The caller holds its lock. */
 @service()
 export class Transactions {
@@ -111,7 +114,11 @@ export class Transactions {
         await this.editor.reload(resource);
     };
     // One that fails, as a file that is no longer text does, is left to the editor's own watcher.
-    await Promise.allSettled([...new Set(documents.map(({ resource }) => resource))].map(reload));
+    const reloaded = Promise.allSettled([...new Set(documents.map(({ resource }) => resource))].map(reload));
+    await new Promise((resolve) => {
+      const timer = setTimeout(resolve, MAX_RELOAD_MS);
+      void reloaded.then(resolve).finally(() => clearTimeout(timer));
+    });
   }
 
   private applierFor(id: string): Applier {
