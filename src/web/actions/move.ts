@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { call } from '../gateway/client';
 import { selectNames } from '../list/selection';
 import { labelOf } from '../places/label';
-import { childOf, isSame, isWithin, nameOf, parentOf, type Entry, type Place } from '../places/place';
+import { childOf, isSame, isWithin, nameOf, parentOf, resolveFrom, type Entry, type Place } from '../places/place';
 import { go, useRoute } from '../places/route';
 import { moveTabs } from '../viewer/tabs';
 import { forEachEntry, subjectOf } from './batch';
@@ -58,7 +58,7 @@ export async function moveOrCopy(how: 'move' | 'copy', entries: readonly Entry[]
 export async function rename(from: Entry, name: string): Promise<void> {
   const folder = parentOf(from);
   const moved = await new Clashes(1).write(
-    { ...childOf(folder, name), isFolder: from.isFolder },
+    { ...resolveFrom(folder, name), isFolder: from.isFolder },
     async (to, overwrite) => {
       const input = { workspaceId: from.workspaceId, fromPath: from.path, toPath: to.path, overwrite };
       return { from, to, changeId: (await call('rename_entry', input)).changeId };

@@ -5,6 +5,8 @@ import { reveal } from '../actions/open';
 import { undo } from '../actions/undo';
 import type { ResultOf } from '../gateway/tool-types';
 import { formatTime } from '../i18n/format';
+import type { Place } from '../places/place';
+import { usePanels } from '../shell/panels';
 
 const VERBS = {
   create_file: 'history.created',
@@ -27,6 +29,12 @@ const VERBS = {
 
 const PATHS_SHOWN = 4;
 
+function show(place: Place): void {
+  reveal(place);
+  // On a phone the panel covers the list.
+  if (matchMedia('(width <= 480px)').matches) usePanels.setState({ history: false });
+}
+
 export function ChangeItem({ change }: { readonly change: ResultOf<'list_changes'>['items'][number] }): ReactNode {
   const { id, tool, by, time, workspaceId, totalPaths, undone, undoable } = change;
   const paths = change.paths.slice(0, PATHS_SHOWN);
@@ -38,7 +46,7 @@ export function ChangeItem({ change }: { readonly change: ResultOf<'list_changes
       <div className="grow">
         <strong title={tool}>{tool in VERBS ? t(VERBS[tool as keyof typeof VERBS]) : tool}</strong>
         {paths.map((path) => (
-          <button key={path} className="change-path clip" title={path} onClick={() => reveal({ workspaceId, path })}>
+          <button key={path} className="change-path clip" title={path} onClick={() => show({ workspaceId, path })}>
             {path}
           </button>
         ))}

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { persist } from 'zustand/middleware';
+import { createJSONStorage, persist, type StateStorage } from 'zustand/middleware';
 
 export type SortKey = 'name' | 'type' | 'size' | 'modified';
 
@@ -27,4 +27,22 @@ const DEFAULTS: Preferences = {
   terminalHeight: 250,
 };
 
-export const usePreferences = create(persist(() => DEFAULTS, { name: 'workspace-gateway', version: 1 }));
+const YEAR_SECONDS = 365 * 24 * 60 * 60;
+
+/** The port is new at each start, and local storage with it. A cookie belongs to the host alone. */
+const cookies: StateStorage = {
+  getItem(name) {
+    const cookie = document.cookie.split('; ').find((one) => one.startsWith(`${name}=`));
+    return cookie ? decodeURIComponent(cookie.slice(name.length + 1)) : null;
+  },
+  setItem(name, value) {
+    document.cookie = `${name}=${encodeURIComponent(value)}; Path=/; Max-Age=${YEAR_SECONDS}; SameSite=Strict`;
+  },
+  removeItem(name) {
+    document.cookie = `${name}=; Path=/; Max-Age=0`;
+  },
+};
+
+export const usePreferences = create(
+  persist(() => DEFAULTS, { name: 'workspace-gateway-view', version: 1, storage: createJSONStorage(() => cookies) }),
+);

@@ -1,4 +1,5 @@
 import axe from 'axe-core';
+import { serve } from '../../../src/scripts/harness/serve';
 import { expect, test } from './web';
 
 const PROJECT = {
@@ -95,12 +96,18 @@ test('fits a phone, one pane at a time', async ({ start, files }) => {
   await expectFit();
 });
 
-test('speaks the browser’s language, or the chosen one, and keeps the chosen theme', async ({ start }) => {
+test('speaks the browser’s language, and keeps a chosen one and a theme on a new port', async ({
+  start,
+  sandbox,
+  files,
+}) => {
   const ui = await start(PROJECT, { locale: 'ja-JP' });
   await ui.button('設定').click();
   await ui.answer('简体中文');
   await ui.answer('深色');
-  await ui.page.reload();
+  const restarted = await serve(sandbox.folder.path('other-state'), [files.root]);
+  sandbox.defer(() => restarted.stop());
+  await ui.page.goto(restarted.webUrl);
   await ui.button('新建文件夹').waitFor();
   await ui.menu('data.csv', '删除');
   await ui.sees('已删除“data.csv”');

@@ -162,7 +162,8 @@ test('pages through huge text, read-only', async ({ start }) => {
 test('markup in a name, a file or terminal output stays text', async ({ start }) => {
   const markup = '<img src=x onerror="top.ran=1">';
   const script = '<script>top.ran=1</script>';
-  const content = { [markup]: '',
+  const content = {
+    [markup]: '',
     'a.md': `# Title\n\n${markup}${script}<style>*{display:none}</style><p class="overlay">text</p>\n\n<a href="javascript:top.ran=1">link</a>`,
     'b.svg': `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="top.ran=1">${script}</svg>`,
     'c.html': script,

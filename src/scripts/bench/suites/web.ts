@@ -12,14 +12,8 @@ const LONG = { timeout: 600_000 };
 
 const entry = (page: Page, name: string): Locator => page.getByRole('grid').getByText(name, { exact: true });
 
-/** The milliseconds from an input event to the end of the frame that first shows an element with this text. */
-async function timeUntil(
-  page: Page,
-  event: string,
-  act: () => Promise<void>,
-  selector: string,
-  text: string,
-): Promise<number> {
+/** Starts a stopwatch that runs from the next input event to the end of the first frame with this text in it. */
+async function stopwatch(page: Page, event: string, selector: string, text: string): Promise<() => Promise<number>> {
   const watch = await page.evaluateHandle(
     (wanted) => ({
       elapsed: new Promise<number>((resolve) => {
@@ -34,8 +28,7 @@ async function timeUntil(
     }),
     { event, selector, text },
   );
-  await act();
-  return watch.evaluate(({ elapsed }) => elapsed);
+  return () => watch.evaluate(({ elapsed }) => elapsed);
 }
 
 async function measureFirstLoad(bench: Bench, page: Page, url: string): Promise<void> {
@@ -50,24 +43,18 @@ async function measureFirstLoad(bench: Bench, page: Page, url: string): Promise<
 
 async function measureFolder(bench: Bench, page: Page, count: number): Promise<void> {
   const label = count.toLocaleString('en');
-  const open = (): Promise<void> => entry(page, `files-${count}`).dblclick();
-  let whole = Promise.resolve(0);
-  const shown = await timeUntil(
-    page,
-    'dblclick',
-    async () => void (whole = timeUntil(page, 'dblclick', open, '[role=status]', `${label} items`)),
-    '.entry-name',
-    'file-0.txt',
-  );
-  bench.record(`${label} files: first screen`, shown, 'ms', 1000);
-  bench.record(`${label} files: all listed`, await whole, 'ms');
+  const shown = await stopwatch(page, 'dblclick', '.entry-name', 'file-0.txt');
+  const whole = await stopwatch(page, 'dblclick', '[role=status]', `${label} items`);
+  await entry(page, `files-${count}`).dblclick();
+  bench.record(`${label} files: first screen`, await shown(), 'ms', 1000);
+  bench.record(`${label} files: all listed`, await whole(), 'ms');
 
   const clicks: number[] = [];
   for (let index = 0; index < 15; index++) {
     const name = `file-${index}.txt`;
-    clicks.push(
-      await timeUntil(page, 'pointerdown', () => entry(page, name).click(), '[aria-selected=true] .entry-name', name),
-    );
+    const selected = await stopwatch(page, 'pointerdown', '[aria-selected=true] .entry-name', name);
+    await entry(page, name).click();
+    clicks.push(await selected());
   }
   bench.record(`${label} files: a click`, percentile(clicks, 0.5), 'ms', 50);
   await page.keyboard.press('Backspace');
