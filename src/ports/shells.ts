@@ -1,14 +1,12 @@
 import { token } from './token';
 
-/** Where a command ran: in a terminal of the editor, or as a child process of the user's shell. */
-export type ShellMode = 'vscode-terminal' | 'compatibility';
-
 /** `maybe` means that the system cannot tell, or that the command watches its input among other things. */
 export type InputState = 'reading' | 'maybe' | 'no';
 
 /** A command that has been handed to its shell. */
 export interface RunningCommand {
-  readonly mode: ShellMode;
+  /** In a terminal of the editor, or as a child process of the user's shell. */
+  readonly mode: 'vscode-terminal' | 'compatibility';
   /** The shell's name, such as `bash`. */
   readonly shell: string;
   /** Types text. `\x03` interrupts and `\x04` ends the input, as on a keyboard. */

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { findProgram, temporaryFolder, waitFor } from '../../src/scripts/harness/programs';
-import { floodContract, isAlive, pidsIn, shellsContract } from '../ports/shells-contract';
+import { floodContract, isAlive, PATIENT, pidsIn, shellsContract } from '../ports/shells-contract';
 import { useWindow } from '../support/editor';
 
 const BASHRC = `sleep 0.5
@@ -25,7 +25,7 @@ const shared = useWindow({
   },
   files: { 'sub/': '' },
 });
-const run = (command, more = {}) => shared.gateway.json('terminal_execute', { command, ...more });
+const run = (command, more = {}) => shared.gateway.json('terminal_execute', { command, ...PATIENT, ...more });
 const newTab = async (title) => (await shared.gateway.json('new_terminal_tab', { title })).tabId;
 const typeAsUser = (title, text) =>
   shared.window.evaluate(

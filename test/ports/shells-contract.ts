@@ -11,11 +11,14 @@ export function isAlive(pid) {
   }
 }
 
+/** On a busy machine a terminal can take long to open. */
+export const PATIENT = { shellIntegrationWaitMs: 60_000, waitMs: 120_000 };
+
 export const pidsIn = (text) => Array.from(text.matchAll(/pid (\d+)/g), (match) => Number(match[1]));
 
 /** What every host must do with a POSIX shell. `host` has `gateway` and `files` by the time that the tests run. */
 export function shellsContract(host, { mode, shell }) {
-  const run = (command, more = {}) => host.gateway.json('terminal_execute', { command, ...more });
+  const run = (command, more = {}) => host.gateway.json('terminal_execute', { command, ...PATIENT, ...more });
   const call = (name, input) => host.gateway.json(name, input);
   const start = async (command, waitFor, more = {}) => {
     const { executionId } = await call('start_terminal_execution', { command, ...more });

@@ -12,7 +12,7 @@ export interface Lines {
 }
 
 /** A longer line counts as several, so that an offset can point into it. */
-export const MAX_LINE_BYTES = 4096;
+const MAX_LINE_BYTES = 4096;
 
 /** Where the line that starts at `start` ends, or -1 if it is not finished before `end`. */
 export function lineEnd(bytes: Uint8Array, start: number, end: number): number {

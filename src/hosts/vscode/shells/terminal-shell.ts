@@ -59,11 +59,19 @@ export class TerminalShell implements Shell {
     const aborted = once(signal, 'abort').then(() => false);
     const terminal = await this.open(cwd ?? this.cwd);
     if (!terminal.isReady && !(await within(terminalWaitMs, terminal.ready, aborted))) {
-      if (!signal.aborted && !terminal.closedByUser) this.terminals.lacksIntegration = true;
+      if (!signal.aborted && !terminal.closedByUser) await this.giveUpOn(terminal);
       return undefined;
     }
     await Promise.race([terminal.until(() => !terminal.occupied), aborted]);
     return terminal.isReady ? terminal : undefined;
+  }
+
+  private async giveUpOn(terminal: LiveTerminal): Promise<void> {
+    this.terminals.lacksIntegration = true;
+    if (terminal.isClosed) return;
+    // One mishap must not cost the window its terminals for good. No command waits for this second try.
+    await terminal.close();
+    await this.open(this.cwd);
   }
 
   private async open(cwd: string): Promise<LiveTerminal> {

@@ -5,12 +5,15 @@ import type { EditorWindow } from '../../harness/editor-window';
 import { medians, memoryAdded, percentile, timeOf } from '../measure';
 import type { Bench, Suite } from '../suite';
 
+type BareSpawn = (command: string) => Promise<unknown>;
+
 const compatibility = { mode: 'compatibility', timeoutMs: 0, waitMs: 280_000 };
 
 export default {
   async run(bench) {
-    await smallCommands(bench);
-    await reading(bench);
+    const bareSpawn = startSpawner(bench);
+    await smallCommands(bench, bareSpawn);
+    await reading(bench, bareSpawn);
     await flood(bench, '1 GB of output', `yes ${'x'.repeat(79)} | head -c 1000000000`, 'compatibility');
     if (!bench.window) return;
     await realTerminal(bench, bench.window);
@@ -18,13 +21,20 @@ export default {
   },
 } satisfies Suite;
 
-async function bareSpawn(command: string): Promise<void> {
-  const child = spawn(process.env.SHELL ?? '/bin/sh', ['-c', command], { stdio: ['ignore', 'pipe', 'pipe'] });
-  child.stdout.resume();
-  await once(child, 'close');
+/** Spawns from a process of its own. This one holds a browser driver, which makes its forks slow and the floor high. */
+function startSpawner({ sandbox }: Bench): BareSpawn {
+  const source = `process.on('message', (command) => require('node:child_process')
+    .spawn(process.env.SHELL ?? '/bin/sh', ['-c', command], { stdio: ['ignore', 'pipe', 'pipe'] })
+    .on('close', () => process.send('done')).stdout.resume())`;
+  const spawner = spawn(process.execPath, ['-e', source], { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+  sandbox.defer(() => spawner.kill());
+  return (command) => {
+    spawner.send(command);
+    return once(spawner, 'message');
+  };
 }
 
-async function smallCommands(bench: Bench): Promise<void> {
+async function smallCommands(bench: Bench, bareSpawn: BareSpawn): Promise<void> {
   const { gateway } = bench;
   const input = { command: 'echo hi', ...compatibility };
   const [mcp = 0, rest = 0, bare = 0, ping = 0] = await medians(
@@ -62,7 +72,7 @@ async function smallCommands(bench: Bench): Promise<void> {
   });
 }
 
-async function reading(bench: Bench): Promise<void> {
+async function reading(bench: Bench, bareSpawn: BareSpawn): Promise<void> {
   const { gateway } = bench;
   for (const lines of [50_000, 500_000]) {
     const command = `seq ${lines}`;
