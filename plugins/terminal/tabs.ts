@@ -134,6 +134,8 @@ export class Tabs {
   }
 
   private async isFolder(resource: string): Promise<boolean> {
+    if ((await this.files.stat(resource))?.type === 'directory') return true;
+    // A shell may have entered its folder through a link.
     const { resource: target } = await this.files.resolve(resource);
     return (await this.files.stat(target))?.type === 'directory';
   }
