@@ -52,7 +52,7 @@ export default {
     for (const [name, path, target, runs] of [
       ['2,000 files', 'small', 4, 5],
       ['20,000 files', 'large', 4, 3],
-      ['1 GiB', 'big.bin', 1.5, 1],
+      ['1 GiB', 'big.bin', 1.5, 3],
     ] as const) {
       await bench.compare(`export_archive, ${name}`, { work: () => exported(path), floor: zip(path), target, runs });
     }
