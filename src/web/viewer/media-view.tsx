@@ -32,7 +32,7 @@ export function MediaView({ file, facts, kind }: Props): ReactNode {
         )}
       </ViewerBar>
       {kind === 'pdf' ? (
-        <iframe className="pdf" src={source.src} title={name} />
+        <iframe className="pdf" src={`${source.src}#navpanes=0&view=FitH`} title={name} />
       ) : (
         <div className="stage" data-actual-size={actualSize} tabIndex={actualSize ? 0 : undefined}>
           {kind === 'image' && (
