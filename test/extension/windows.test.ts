@@ -103,8 +103,15 @@ describe('one window', () => {
     await expect.poll(() => statusOf(shared.window)).toContain(shared.editor.mcpUrl);
   };
   const choose = async (text) => {
+    const menu = shared.window.page.locator('.quick-input-widget');
     await statusItem(shared.window).click();
-    await shared.window.page.locator('.quick-input-list .monaco-list-row', { hasText: text }).click();
+    // The last menu's rows stay in the page until the new ones arrive, so the choice is typed.
+    await menu.locator('input[type=text]').fill(text);
+    await expect
+      .poll(() => menu.locator('.monaco-list-row').allTextContents())
+      .toEqual([expect.stringContaining(text)]);
+    await shared.window.page.keyboard.press('Enter');
+    await menu.waitFor({ state: 'hidden' });
   };
 
   test('the menu starts and stops both ports, and the status bar follows', async () => {
@@ -116,7 +123,8 @@ describe('one window', () => {
     await expect.poll(() => statusOf(shared.window)).toContain('stopped');
     await expect(shared.gateway.mcp.ping()).rejects.toThrow();
     await choose('Start the MCP Server');
-    await expect.poll(() => names(shared.gateway)).toEqual(['demo']);
+    await expect.poll(() => statusOf(shared.window)).toContain(shared.editor.mcpUrl);
+    expect(await names(shared.gateway)).toEqual(['demo']);
   });
 
   test('a port that another program holds is named, with the way to change it', async () => {
