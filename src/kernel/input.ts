@@ -3,7 +3,7 @@ import { GatewayError } from '../ports/errors';
 import type { Declaration } from './define';
 import { toJsonSchema, type JsonSchema, type ObjectSchema } from './json-schema';
 
-const workspaceId = z.string().optional().describe('Workspace id or name; needed only when several are open');
+const workspaceId = z.string().optional().describe('If several are open');
 const MAX_ISSUES_SHOWN = 5;
 
 const schemas = new WeakMap<Declaration, { parser: z.AnyZodObject; json: ObjectSchema }>();

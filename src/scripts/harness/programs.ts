@@ -60,6 +60,8 @@ export function startProgram(program: string, args: readonly string[], options: 
   const child = spawn(program, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
   const exited = once(child, 'exit');
   const pid = child.pid ?? Number.NaN;
+  let closed = false;
+  const closing = once(child, 'close').then(() => (closed = true));
   let stdout = '';
   let stderr = '';
   child.stdout.on('data', (chunk: Buffer) => (stdout += chunk.toString()));
@@ -68,8 +70,7 @@ export function startProgram(program: string, args: readonly string[], options: 
     process: child,
     pid,
     async printed(pattern) {
-      const ended = (): boolean => child.exitCode !== null && child.stderr.readableEnded;
-      await waitFor(`${program} to print ${String(pattern)}`, () => pattern.test(stdout) || ended());
+      while (!pattern.test(stdout) && !closed) await Promise.race([once(child.stdout, 'data'), closing]);
       const match = pattern.exec(stdout);
       if (!match) throw new Error(`${program} ended early:\n${stdout}${stderr}`);
       return match;
