@@ -26,6 +26,7 @@ export * from './workspace/changes';
 export type { DenyRules } from './workspace/deny-rules';
 export * from './workspace/diagnostics';
 export { Ids, ownerKeyOf } from './workspace/ids';
+export * from './workspace/languages';
 export * from './workspace/paths';
 export * from './workspace/scratch';
 export * from './workspace/text';

@@ -17,6 +17,7 @@ import { Shells } from '../../ports/shells';
 import { diskRoot } from '../../workspace/workspaces';
 import { Disk } from './disk';
 import { installFolder } from './install-folder';
+import { parseLaunch } from './languages/launch';
 import { LanguageServerFlags, StdioLanguages } from './languages/stdio-languages';
 import { noEditor } from './no-editor';
 import { ProcessShells } from './shells/process-shells';
@@ -35,6 +36,7 @@ const neverChanges = (): Subscription => ({ dispose: () => undefined });
 
 /** Composes a gateway with no editor. It serves nothing until one of its ports is started. */
 export async function createHeadlessKernel(options: HeadlessOptions): Promise<Kernel> {
+  options.languageServers?.forEach(parseLaunch);
   const roots = options.folders.map((folder) => diskRoot(folder));
   for (const { resource } of roots) {
     const found = await stat(resource).catch(() => undefined);

@@ -26,7 +26,7 @@ export class WindowSettings implements Settings {
 
 function read(): SettingValues {
   const settings = vscode.workspace.getConfiguration(SECTION);
-  const path = settings.get('path', DEFAULT_SETTINGS.path);
+  const [path = DEFAULT_SETTINGS.path] = texts(settings.get('path'));
   return {
     host: settings.get('host', DEFAULT_SETTINGS.host),
     port: settings.get('port', DEFAULT_SETTINGS.port),

@@ -1,19 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import nodePath from 'node:path';
 import { Kernel } from '../../kernel/kernel';
 import { GatewayError, messageOf } from '../../ports/errors';
 import { Listeners } from '../../ports/events';
-import { Host } from '../../ports/host';
-import { inject, service } from '../../ports/token';
+import { service } from '../../ports/token';
 import { newSecret } from '../access/token';
-import { apiRoutes } from '../api';
-import { close, createApp, listen } from '../app';
-import { webAdmission } from './admission';
-import { pages } from './pages';
-import { describeSession } from './session';
+import { close, listen } from '../listen';
 
 export interface WebOptions {
   /** Default: a free one. */
@@ -32,7 +25,6 @@ export class WebService {
 
   constructor(
     private readonly kernel: Kernel,
-    @inject(Host) private readonly host: Host,
   ) {}
 
   /** Starts it unless it is running, and gives its URL. */
@@ -61,17 +53,7 @@ export class WebService {
   private async serve({ port = 0, language }: WebOptions): Promise<{ server: Server; url: string }> {
     const token = newSecret();
     const base = `/${randomBytes(12).toString('hex')}`;
-    const built = (name: string): string => nodePath.join(this.host.installFolder, 'dist', name);
-    const app = createApp(this.host)
-      .use(webAdmission(token, base))
-      .use(async (context, next) => {
-        if (context.path !== '/api/session') return void (await next());
-        context.body = await describeSession(this.kernel, existsSync(built('docs')), language);
-      })
-      .use(apiRoutes(this.kernel))
-      // typedoc's pages pick their theme in an inline script.
-      .use(pages('/docs/', built('docs'), { inlineScripts: true }))
-      .use(pages('/', built('web')));
+    const app = () => import('./web-app').then(({ webApp }) => webApp(this.kernel, { token, base, language }));
     const server = await listen(app, { host: '127.0.0.1', port });
     return { server, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}/?token=${token}` };
   }
