@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
@@ -84,10 +83,9 @@ async function connectTo(url: URL, headers: Record<string, string>): Promise<Cli
   return client;
 }
 
-/** The SDK gives every request one signal, and `fetch` warns once 1,500 of them await garbage collection. */
+/** The SDK gives every request one signal, on which `fetch` piles up listeners that slow each later request. */
 function fetchMany(url: string | URL, init?: RequestInit): Promise<Response> {
-  if (init?.signal) setMaxListeners(Number.MAX_SAFE_INTEGER, init.signal);
-  return fetch(url, init);
+  return fetch(url, { ...init, signal: init?.signal && AbortSignal.any([init.signal]) });
 }
 
 async function callThrough(client: Client, name: string, input: Input): Promise<CallToolResult> {
