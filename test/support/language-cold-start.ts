@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
-import { compilerOn, copyZod, placesOf } from './language-projects';
+import { copyZod } from '../../src/scripts/harness/typescript-project';
+import { compilerOn, placesOf } from './language-projects';
 
 const FILE = 'src/v4/core/util.ts';
 

@@ -1,4 +1,4 @@
-import { cp, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import nodePath from 'node:path';
 import ts from 'typescript';
 import { test as base } from 'vitest';
@@ -36,14 +36,6 @@ export function projectTest(shared) {
 }
 
 export const placesOf = ({ items }) => items.map(({ path, line, character }) => `${path}:${line}:${character}`);
-
-/** Copies the sources of zod, a real project, and gives it a tsconfig. */
-export async function copyZod(files) {
-  const filter = (source) => !/[\\/](tests|benchmarks)$/.test(source);
-  await cp('node_modules/zod/src', files.path('src'), { recursive: true, dereference: true, filter });
-  const compilerOptions = { strict: true, target: 'es2022', module: 'preserve', types: [], noEmit: true };
-  await files.write('tsconfig.json', JSON.stringify({ compilerOptions }));
-}
 
 /** The TypeScript compiler's own language service on a folder, as it is now. */
 export function compilerOn(root) {

@@ -1,3 +1,2 @@
-export * from '../languages';
 export * from './diagnostics';
 export * from './report';

@@ -66,10 +66,9 @@ export function fromTextEdit({ range, newText }: vscode.TextEdit): port.TextEdit
 
 export function fromWorkspaceEdit(edit: vscode.WorkspaceEdit | undefined): port.EditStep[] {
   // `entries()` leaves out file operations and snippets without a sign, and the API has no other way to read them.
-  const entries =
-    (edit as { _allEntries?: () => Entry[] } | undefined)?._allEntries?.() ??
-    edit?.entries().flatMap(([uri, edits]) => edits.map((each): Entry => ({ uri, edit: each }))) ??
-    [];
+  // Should an editor lack this method, a refusal is better than a part of the edit.
+  const entries = edit ? (edit as { _allEntries?: () => Entry[] })._allEntries?.() : [];
+  if (!entries) throw unsupportedEdit();
   const steps: port.EditStep[] = [];
   // The text edits between two file operations all refer to the text as it was before any of them.
   const pending = new Map<string, port.TextEdit[]>();
