@@ -14,7 +14,8 @@ const EXTENSION_PAGE = 'dist/README.md';
 /** Writes `dist/workspace-gateway.vsix`; with `--target`, `dist/workspace-gateway-<target>.vsix`. */
 export default async function packageExtension(args: string[] = []): Promise<void> {
   const { target } = parseArgs({ args, options: { target: { type: 'string' } } }).values;
-  if (target !== undefined && !TARGETS.includes(target)) throw new Error(`Choose a target from: ${TARGETS.join(', ')}.`);
+  if (target !== undefined && !TARGETS.includes(target))
+    throw new Error(`Choose a target from: ${TARGETS.join(', ')}.`);
   await build();
   await buildSite();
   await writeFile(EXTENSION_PAGE, await extensionPage());

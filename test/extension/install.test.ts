@@ -9,7 +9,8 @@ import { expect, test } from '../support/gateway';
 const INSTALL = { timeout: 600_000 };
 // Without what `npm run` and vitest set, as in a user's own shell.
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_ENV|VITEST)/.test(name)));
-const run = async (cwd, program, ...args) => (await promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
+const run = async (cwd, program, ...args) =>
+  (await promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
 
 async function installAndUse(sandbox, source) {
   const { folder, files } = sandbox;
@@ -32,17 +33,24 @@ async function installAndUse(sandbox, source) {
   expect(script.headers.get('Content-Type')).toContain('javascript');
 }
 
-test("the npm package serves tools, a language server and the web UI from npm pack's tarball", INSTALL, async ({ sandbox }) => {
-  // The build is already there, and other tests are using it.
-  const [{ filename }] = JSON.parse(await run('.', 'npm', 'pack', '--json', '--ignore-scripts', '--pack-destination', sandbox.folder.root));
-  await installAndUse(sandbox, sandbox.folder.path(filename));
-});
+test(
+  "the npm package serves tools, a language server and the web UI from npm pack's tarball",
+  INSTALL,
+  async ({ sandbox }) => {
+    // The build is already there, and other tests are using it.
+    const [{ filename }] = JSON.parse(
+      await run('.', 'npm', 'pack', '--json', '--ignore-scripts', '--pack-destination', sandbox.folder.root),
+    );
+    await installAndUse(sandbox, sandbox.folder.path(filename));
+  },
+);
 
 test('and from a git URL', INSTALL, async ({ sandbox }) => {
   const repository = sandbox.folder.path('repository');
   const tracked = await run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
   const gone = await run('.', 'git', 'ls-files', '-z', '--deleted');
-  for (const file of tracked.split('\0').filter((name) => !gone.split('\0').includes(name))) await cp(file, `${repository}/${file}`);
+  for (const file of tracked.split('\0').filter((name) => !gone.split('\0').includes(name)))
+    await cp(file, `${repository}/${file}`);
   await run(repository, 'git', 'init');
   await run(repository, 'git', 'add', '.');
   await run(repository, 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '-m', 'Test');

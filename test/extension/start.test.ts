@@ -23,7 +23,8 @@ test('a client that has only the URL explores, searches, reads and edits a real 
 
 test('the log has a line for each call', async () => {
   await attempt('read_binary_file', { path: 'missing' });
-  const log = () => execFileSync('grep', ['-rh', 'read_binary_file', shared.editor.folder.path('data/logs')]).toString();
+  const log = () =>
+    execFileSync('grep', ['-rh', 'read_binary_file', shared.editor.folder.path('data/logs')]).toString();
   await expect.poll(log).toMatch(/agent read_binary_file [\d.]+ ms NOT_FOUND/);
 });
 
@@ -58,12 +59,17 @@ test("connectClient writes the chosen client's file", async () => {
   await window.page.getByRole('option', { name: 'Claude Code' }).click();
   await window.page.getByRole('option', { name: /^demo/ }).click();
   await done;
-  expect(JSON.parse(await files.read('.mcp.json')).mcpServers['workspace-gateway'].url).toBe(`${editor.mcpUrl}?workspace=demo`);
+  expect(JSON.parse(await files.read('.mcp.json')).mcpServers['workspace-gateway'].url).toBe(
+    `${editor.mcpUrl}?workspace=demo`,
+  );
 });
 
 test('openToolReference opens the reference, whose search works offline', async () => {
   const { window, editor } = shared;
-  const [page] = await Promise.all([editor.context.waitForEvent('page'), window.command('workspaceWebGateway.openToolReference')]);
+  const [page] = await Promise.all([
+    editor.context.waitForEvent('page'),
+    window.command('workspaceWebGateway.openToolReference'),
+  ]);
   await page.waitForURL(/\/docs\/$/);
   await page.locator('#tsd-search-trigger').click();
   await page.locator('#tsd-search-input').fill('apply_patch');
@@ -74,7 +80,8 @@ test('openToolReference opens the reference, whose search works offline', async 
 test('the reference has no broken link', async () => {
   const site = new Folder('dist/docs');
   const pages = new Map();
-  for (const name of (await site.list()).filter((file) => file.endsWith('.html'))) pages.set(name, await readFile(site.path(name), 'utf8'));
+  for (const name of (await site.list()).filter((file) => file.endsWith('.html')))
+    pages.set(name, await readFile(site.path(name), 'utf8'));
   expect(pages.size).toBeGreaterThan(100);
   const broken = [...pages].flatMap(([name, html]) =>
     [...html.matchAll(/<(?:a|img|link|script) [^>]*?(?:href|src)="(?!https?:)([^"]+)"/g)].flatMap(([, link]) => {

@@ -20,7 +20,8 @@ export async function takeNotices(outputFolder: string): Promise<Notice[]> {
 
 export async function writeNotices(bundled: readonly Notice[]): Promise<void> {
   const sections = bundled.map(
-    ({ name, version, identifier, text }) => `## ${name} ${version}\n\n${text ?? `Licensed under ${identifier ?? 'its own terms'}.`}`,
+    ({ name, version, identifier, text }) =>
+      `## ${name} ${version}\n\n${text ?? `Licensed under ${identifier ?? 'its own terms'}.`}`,
   );
   const ripgrep =
     '## ripgrep\n\nCopyright (c) 2015 Andrew Gallant. Licensed under the MIT License or the Unlicense. It includes PCRE2, ' +

@@ -10,7 +10,10 @@ import { pages } from './pages';
 import { describeSession } from './session';
 
 /** What the web port serves. */
-export function webApp(kernel: Kernel, { token, base, language }: { token: string; base: string; language?: string }): Koa<State> {
+export function webApp(
+  kernel: Kernel,
+  { token, base, language }: { token: string; base: string; language?: string },
+): Koa<State> {
   const host = kernel.get(Host);
   const built = (name: string): string => nodePath.join(host.installFolder, 'dist', name);
   return (

@@ -23,9 +23,7 @@ export class WebService {
   private readonly changed = new Listeners();
   readonly onChange = this.changed.add;
 
-  constructor(
-    private readonly kernel: Kernel,
-  ) {}
+  constructor(private readonly kernel: Kernel) {}
 
   /** Starts it unless it is running, and gives its URL. */
   async start(options: WebOptions = {}): Promise<string> {

@@ -14,7 +14,11 @@ export interface Visitor {
   /** How many lines it has added to its workspace's `shared.txt`. */
   added: number;
   /** Calls a tool, checks its text, and gives the fields of the closing line. */
-  readonly call: (tool: string, input: Input, expected?: RegExp | string) => Promise<Record<string, string | undefined>>;
+  readonly call: (
+    tool: string,
+    input: Input,
+    expected?: RegExp | string,
+  ) => Promise<Record<string, string | undefined>>;
 }
 
 /** A few calls whose answers are known. `mark` is unique to this run of it. */
@@ -47,7 +51,9 @@ const write: Errand = async ({ call, name }, mark) => {
   await call('create_directory', { path: at('') });
   await call('create_file', { path: at('a.txt') });
   await call('write_text_file', { path: at('a.txt'), content: `old ${mark}\n` });
-  await call('apply_patch', { patch: `*** Begin Patch\n*** Update File: ${at('a.txt')}\n-old ${mark}\n+new ${mark}\n*** End Patch` });
+  await call('apply_patch', {
+    patch: `*** Begin Patch\n*** Update File: ${at('a.txt')}\n-old ${mark}\n+new ${mark}\n*** End Patch`,
+  });
   const { changeId } = await call('replace_text', { path: at(''), query: 'new', replacement: 'wrong' });
   await call('undo_change', { changeId });
   await call('copy_entry', { fromPath: at('a.txt'), toPath: at('b.txt') });
@@ -118,7 +124,11 @@ const converse: Errand = async ({ call, workspace }, mark) => {
 
 const giveUp: Errand = async ({ gateway, workspace }) => {
   const input = { command: 'sleep 600', mode: 'compatibility', workspaceId: workspace };
-  await rejects(gateway.mcp.callTool({ name: 'terminal_execute', arguments: input }, undefined, { signal: AbortSignal.timeout(200) }));
+  await rejects(
+    gateway.mcp.callTool({ name: 'terminal_execute', arguments: input }, undefined, {
+      signal: AbortSignal.timeout(200),
+    }),
+  );
   const dropped = request(new URL('/api/tools/terminal_execute', gateway.url), { method: 'POST', agent: false });
   dropped.on('error', () => undefined).end(JSON.stringify(input));
   await sleep(200);
@@ -129,4 +139,18 @@ const giveUp: Errand = async ({ gateway, workspace }) => {
 };
 
 /** Each as often as it is listed. */
-export const ERRANDS = [read, read, read, editTogether, editTogether, editTogether, write, write, ask, refactor, archive, converse, giveUp];
+export const ERRANDS = [
+  read,
+  read,
+  read,
+  editTogether,
+  editTogether,
+  editTogether,
+  write,
+  write,
+  ask,
+  refactor,
+  archive,
+  converse,
+  giveUp,
+];

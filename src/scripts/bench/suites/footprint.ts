@@ -19,7 +19,10 @@ export default { run: (bench) => (bench.host === 'headless' ? headless(bench) : 
 
 async function headless(bench: Bench): Promise<void> {
   const { sandbox } = bench;
-  for (const [set, target] of [['all', 10_000], ['core', 4500]] as const) {
+  for (const [set, target] of [
+    ['all', 10_000],
+    ['core', 4500],
+  ] as const) {
     const { tools } = await (await sandbox.connect(`${bench.gateway.url}?tools=${set}`)).mcp.listTools();
     bench.record(`tool list, ${set} (${tools.length} tools)`, await tokensIn(JSON.stringify(tools)), 'tokens', target);
   }
@@ -43,17 +46,26 @@ async function inEditor(bench: Bench): Promise<void> {
     const windows = [await own.open(bench.sandbox.files.root), await bare.open(bench.sandbox.files.root)] as const;
     await sleep(SETTLE_MS);
     const [withIt, without] = await Promise.all([idleCost(windows[0]), idleCost(windows[1])]);
-    rounds.push({ activation: await activationTime(windows[0]), memory: withIt.memory - without.memory, cpu: withIt.cpu - without.cpu });
+    rounds.push({
+      activation: await activationTime(windows[0]),
+      memory: withIt.memory - without.memory,
+      cpu: withIt.cpu - without.cpu,
+    });
     await Promise.all(windows.map((window) => window.close()));
   }
-  const median = (key: keyof (typeof rounds)[0]): number => percentile(rounds.map((round) => round[key]), 0.5);
+  const median = (key: keyof (typeof rounds)[0]): number =>
+    percentile(
+      rounds.map((round) => round[key]),
+      0.5,
+    );
   bench.record('activation, as VS Code reports it', median('activation'), 'ms', 100);
   bench.record('idle: memory added to the extension host', median('memory'), 'MB', 30);
   bench.record('idle: processor time added', median('cpu'), '% of a core', 0.5);
 }
 
 async function idleCost(window: EditorWindow): Promise<{ memory: number; cpu: number }> {
-  const microseconds = (): Promise<number> => window.evaluate(() => process.cpuUsage().user + process.cpuUsage().system);
+  const microseconds = (): Promise<number> =>
+    window.evaluate(() => process.cpuUsage().user + process.cpuUsage().system);
   const before = await microseconds();
   await sleep(IDLE_MS);
   return { cpu: ((await microseconds()) - before) / (IDLE_MS * 10), memory: await memoryOf(window.pid) };

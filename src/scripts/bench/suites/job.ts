@@ -31,11 +31,19 @@ export default {
       const [path, line = ''] = await step('read_symbol', { symbol: 'cleanRegex' }, /^(\S+)\n[^]*?(const start = .*)/);
       await step('rename_symbol', { path, symbol: 'cleanRegex', newName: 'stripAnchors' }, /(Modified .*\n){3}/);
       const broken = line.replace('start', 'start:string');
-      const edit = (oldText: string, newText: string): Record<string, unknown> => ({ path, edits: [{ oldText, newText }], diagnostics: true });
+      const edit = (oldText: string, newText: string): Record<string, unknown> => ({
+        path,
+        edits: [{ oldText, newText }],
+        diagnostics: true,
+      });
       await step('apply_text_edits', edit(line, broken), /error.*not assignable to type 'string'/);
       await step('apply_text_edits', edit('start:string', 'start:number'), /^(?![^]*\berror\b)/);
       const [changeId] = await step('format_document', { path }, /changeId=([\w-]+)/);
-      const [executionId] = await step('terminal_execute', { command: 'sh release.sh' }, /bundle: ok\nVersion to release\?[^]*executionId=([\w-]+)/);
+      const [executionId] = await step(
+        'terminal_execute',
+        { command: 'sh release.sh' },
+        /bundle: ok\nVersion to release\?[^]*executionId=([\w-]+)/,
+      );
       await step('send_terminal_input', { executionId, text: '5.0.0' }, /Released 5\.0\.0[^]*exitCode=0/);
       await step('undo_change', { changeId }, /Modified/);
       await step('export_archive', { paths: ['src/v4/core'] }, /downloadUrl=/);

@@ -20,7 +20,11 @@ export default {
   async prepare({ folder }) {
     for (const [index, name] of NAMES.entries()) {
       const workspace = workspaceOf(index);
-      await new Folder(folder.path(workspace)).writeAll({ 'who.txt': workspace, 'shared.txt': 'END\n', ...project(name) });
+      await new Folder(folder.path(workspace)).writeAll({
+        'who.txt': workspace,
+        'shared.txt': 'END\n',
+        ...project(name),
+      });
     }
   },
   async run(bench) {
@@ -40,14 +44,28 @@ export default {
     const after = await mix(MINUTES);
 
     for (const fault of faults.slice(0, 10)) console.log(fault.slice(0, 600));
-    bench.record(`calls in ${MINUTES} minutes and the warm-up, of ${calls.size} tools`, [...calls.values()].reduce((a, b) => a + b), 'calls');
+    bench.record(
+      `calls in ${MINUTES} minutes and the warm-up, of ${calls.size} tools`,
+      [...calls.values()].reduce((a, b) => a + b),
+      'calls',
+    );
     bench.record('wrong answers and failures', faults.length, 'calls', 0);
     const texts = await Promise.all(WORKSPACES.map((name) => sandbox.folder.read(`${name}/shared.txt`)));
     const added = visitors.reduce((sum, visitor) => sum + visitor.added, 0);
-    const kept = new Set(texts.join('').split('\n').filter((line) => line.includes('-'))).size;
+    const kept = new Set(
+      texts
+        .join('')
+        .split('\n')
+        .filter((line) => line.includes('-')),
+    ).size;
     bench.record(`lost edits, of ${added} to shared files`, added - kept, 'edits', 0);
     for (const [name, level] of Object.entries(before)) {
-      bench.record(`${name}: growth from ${Math.round(level)}`, (after[name] ?? Number.NaN) - level, '', Math.ceil(level / 10));
+      bench.record(
+        `${name}: growth from ${Math.round(level)}`,
+        (after[name] ?? Number.NaN) - level,
+        '',
+        Math.ceil(level / 10),
+      );
     }
   },
 } satisfies Suite;
@@ -57,7 +75,10 @@ async function visitorOf(bench: Bench, name: string, workspace: string, calls: M
   const call: Visitor['call'] = async (tool, input, expected = '') => {
     calls.set(tool, (calls.get(tool) ?? 0) + 1);
     const text = await gateway.call(tool, input);
-    ok(typeof expected === 'string' ? text.includes(expected) : expected.test(text), `${tool} lacks ${String(expected)}: ${text}`);
+    ok(
+      typeof expected === 'string' ? text.includes(expected) : expected.test(text),
+      `${tool} lacks ${String(expected)}: ${text}`,
+    );
     const footer = text.slice(text.lastIndexOf('['));
     return Object.fromEntries([...footer.matchAll(/(\w+)=([^\s\]]+)/g)].map(([, key = '', value]) => [key, value]));
   };
@@ -67,12 +88,17 @@ async function visitorOf(bench: Bench, name: string, workspace: string, calls: M
 async function wander(visitor: Visitor, seed: number, end: number, faults: string[]): Promise<void> {
   for (let state = seed + 1, round = 0; Date.now() < end; round++) {
     state = (state * 48271) % 2147483647;
-    await ERRANDS[state % ERRANDS.length]?.(visitor, `${visitor.name}-${end}-${round}`).catch((error: unknown) => faults.push(messageOf(error)));
+    await ERRANDS[state % ERRANDS.length]?.(visitor, `${visitor.name}-${end}-${round}`).catch((error: unknown) =>
+      faults.push(messageOf(error)),
+    );
   }
 }
 
 /** What both windows hold once their terminals are closed and their garbage is collected. */
-async function levelsAtRest({ gateway, editor }: Bench, windows: readonly EditorWindow[]): Promise<Record<string, number>> {
+async function levelsAtRest(
+  { gateway, editor }: Bench,
+  windows: readonly EditorWindow[],
+): Promise<Record<string, number>> {
   const { tabs } = (await gateway.json('list_terminal_tabs')) as { tabs: { tabId: string }[] };
   for (const { tabId } of tabs) await gateway.call('close_terminal_tab', { tabId });
   await sleep(10_000);
@@ -82,7 +108,10 @@ async function levelsAtRest({ gateway, editor }: Bench, windows: readonly Editor
         process.getBuiltinModule('node:v8').setFlagsFromString('--expose-gc');
         (process.getBuiltinModule('node:vm').runInNewContext('gc') as () => void)();
         const { heapUsed, external } = process.memoryUsage();
-        return { memory: (heapUsed + external) / 1e6, handles: process.getBuiltinModule('node:fs').readdirSync('/proc/self/fd').length };
+        return {
+          memory: (heapUsed + external) / 1e6,
+          handles: process.getBuiltinModule('node:fs').readdirSync('/proc/self/fd').length,
+        };
       }),
     ),
   );
