@@ -4,8 +4,6 @@ import type { Caller } from '../kernel/policy';
 import { GatewayError, messageOf, toGatewayError } from '../ports/errors';
 import type { Host } from '../ports/host';
 
-export { close, listen } from './listen';
-
 /** What a port's admission middleware leaves for the routes behind it. */
 export interface State {
   caller: Caller;
