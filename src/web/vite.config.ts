@@ -14,8 +14,16 @@ export default defineConfig({
     rolldownOptions: {
       // React libraries mark themselves "use client", which means nothing without a server renderer.
       checks: { moduleLevelDirective: false },
-      // One request for the first load, which counts over a forwarded port.
-      output: { codeSplitting: { groups: [{ name: 'app', tags: ['$initial'] }] } },
+      output: {
+        codeSplitting: {
+          groups: [
+            // One request for the first load, which counts over a forwarded port.
+            { name: 'app', tags: ['$initial'] },
+            // The editor's hundred small syntaxes would otherwise be a file each.
+            { name: 'syntaxes', test: /legacy-modes/, maxSize: 150_000, includeDependenciesRecursively: false },
+          ],
+        },
+      },
     },
   },
 });

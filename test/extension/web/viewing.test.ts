@@ -8,7 +8,7 @@ test('the editor highlights, finds, and saves in the file’s own encoding and l
     'bom.ts': (more) => Buffer.from(`\ufeffconst a = 1;\r\n${more}`),
     'wide.txt': (more) => Buffer.from(`\ufeffé\r\n${more}`, 'utf16le'),
     'gbk.txt': (more) => iconv.encode(chinese + more, 'gbk'),
-    'mixed.txt': (more) => Buffer.from(`a\r\nb\nc\r\n${more}`),
+    'mixed.sh': (more) => Buffer.from(`if a\r\nb\nc\r\n${more}`),
   };
   const ui = await start(Object.fromEntries(Object.entries(saved).map(([name, bytes]) => [name, bytes('')])));
   for (const [name, bytes] of Object.entries(saved)) {
@@ -18,6 +18,7 @@ test('the editor highlights, finds, and saves in the file’s own encoding and l
     await ui.sees(`Saved “${name}”`);
     expect(await files.bytes(name), name).toEqual(bytes('中\r\n'));
   }
+  expect(await ui.editor.locator('.tok-keyword').textContent()).toBe('if');
   await ui.page.getByRole('tab', { name: 'bom.ts' }).click();
   expect(await ui.editor.locator('.tok-keyword').textContent()).toBe('const');
   await ui.button('Find').click();
