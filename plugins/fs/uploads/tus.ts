@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { ReadableStream } from 'node:stream/web';
 import { DataStore, MemoryLocker, Server, type Upload } from '@tus/server';
 import { GatewayError, type Exchange } from '../../../src/sdk';
 
@@ -71,5 +72,13 @@ export async function speakTus({ request, response }: Exchange, transfer?: Trans
       return undefined;
     },
   });
-  await server.handle(request, response);
+  const answer = await server.handleWeb(toWebRequest(request));
+  response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
+}
+
+/** The library's own conversion copies every chunk, and queues thousands of them while the disk is behind. */
+function toWebRequest(request: Exchange['request']): Request {
+  const { method = 'GET', url = '', headers } = request;
+  const body = method === 'HEAD' ? undefined : ReadableStream.from(request.iterator({ destroyOnReturn: false }));
+  return new Request(`http://localhost${url}`, { method, headers, body, duplex: 'half' } as RequestInit);
 }
