@@ -1,9 +1,9 @@
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { format, resolveConfig } from 'prettier';
 import { describeTool } from '../kernel/describe';
 import { discover } from '../kernel/discovery';
 import { pluginModules } from '../plugins';
 import { runExample } from './docs/example-output';
+import { withRegions } from './docs/regions';
 import { MANIFEST_TABLES } from './docs/settings-table';
 import buildSite from './docs/site';
 import { indexPage, pageName, toolPage } from './docs/tool-page';
@@ -36,12 +36,5 @@ async function generatePages(): Promise<Map<string, string>> {
     const examples = await Promise.all(tool.examples.map((example) => runExample(tool.name, example)));
     pages.set(`${TOOLS}/${pageName(tool.name)}`, toolPage(describeTool(tool), examples));
   }
-  const filled = (await readFile(SETTINGS_PAGE, 'utf8')).replace(
-    /(<!-- generated: (\w+) -->)[^]*?(<!-- end -->)/g,
-    (_, start: string, name: string, end: string) => `${start}\n\n${MANIFEST_TABLES[name] ?? ''}\n\n${end}`,
-  );
-  return pages.set(
-    SETTINGS_PAGE,
-    await format(filled, { ...(await resolveConfig(SETTINGS_PAGE)), filepath: SETTINGS_PAGE }),
-  );
+  return pages.set(SETTINGS_PAGE, await withRegions(SETTINGS_PAGE, MANIFEST_TABLES));
 }

@@ -20,6 +20,11 @@ export class GatewayClient {
     return new GatewayClient(url, await connectTo(new URL(url), headers), headers);
   }
 
+  /** The same client, but with its text calls going through another connection, such as one over stdio. */
+  through(mcp: Client): GatewayClient {
+    return new GatewayClient(this.url, mcp, this.headers);
+  }
+
   /** The text of a call, whether it succeeded or not. */
   async attempt(name: string, input: Input = {}): Promise<{ text: string; isError: boolean }> {
     const result = await callThrough(this.mcp, name, input);

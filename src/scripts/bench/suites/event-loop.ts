@@ -1,4 +1,5 @@
 import type { IntervalHistogram } from 'node:perf_hooks';
+import { Folder } from '../../harness/folder';
 import { copyZod } from '../../harness/typescript-project';
 import { copyRealTree } from '../real-tree';
 import type { Suite } from '../suite';
@@ -12,7 +13,7 @@ export default {
   hosts: ['vscode'],
   async prepare({ files }) {
     copyRealTree(files.path('tree'), 20_000);
-    await copyZod(files);
+    await copyZod(new Folder(files.path('zod')));
     const rows = Array.from({ length: 600_000 }, (_, id) => ({ id, note: LINE }));
     await files.writeAll({ 'big.txt': `${text(60 * MB)}the end\n`, 'big.json': JSON.stringify(rows) });
   },
@@ -38,8 +39,8 @@ export default {
       ['delete_entry', '20,000 files', { path: 'copy' }],
       ['terminal_execute', '200 MB of output', { command: 'yes | head -c 200000000', mode: 'compatibility' }],
       ['terminal_execute', '5 MB in a real terminal', { command: 'head -c 5000000 big.txt' }],
-      ['rename_symbol', 'zod', { path: 'src/v4/core/util.ts', symbol: 'cleanRegex', newName: 'stripAnchors' }],
-      ['get_diagnostics', 'zod', { path: 'src' }],
+      ['rename_symbol', 'zod', { path: 'zod/src/v4/core/util.ts', symbol: 'cleanRegex', newName: 'stripAnchors' }],
+      ['get_diagnostics', 'zod', { path: 'zod' }],
     ];
     const longestStall = async (): Promise<number> =>
       (await window?.evaluate(() => {

@@ -29,7 +29,11 @@ export default {
     const time = await timeOf(async () => {
       await step('directory_tree', {}, /release\.sh/);
       const [path, line = ''] = await step('read_symbol', { symbol: 'cleanRegex' }, /^(\S+)\n[^]*?(const start = .*)/);
-      await step('rename_symbol', { path, symbol: 'cleanRegex', newName: 'stripAnchors' }, /(Modified .*\n){3}/);
+      await step(
+        'rename_symbol',
+        { path, symbol: 'cleanRegex', newName: 'stripAnchors' },
+        /(Modified .*\n){2}.*totalEdits=8/,
+      );
       const broken = line.replace('start', 'start:string');
       const edit = (oldText: string, newText: string): Record<string, unknown> => ({
         path,

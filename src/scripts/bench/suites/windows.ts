@@ -1,11 +1,10 @@
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { Client as NewerClient, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import type { GatewayClient } from '../../harness/client';
 import { freePort } from '../../harness/programs';
-import { CLI, serve } from '../../harness/serve';
-import { timeOf } from '../measure';
+import { serve } from '../../harness/serve';
+import { percentile, timeOf } from '../measure';
 import { startOfficialServer } from '../official-server';
+import { stdioClient } from '../stdio-client';
 import type { Bench, Suite } from '../suite';
 
 const SMALL = 'export const answer = 42;\n'.repeat(40);
@@ -54,19 +53,23 @@ async function manyClients(bench: Bench): Promise<void> {
     target: 1 / 0.6,
     runs: 8,
   });
-}
-
-async function stdioClient({ sandbox }: Bench, args: string[]): Promise<Client> {
-  const client = new Client(INFO);
-  const env = { WORKSPACE_GATEWAY_HOME: sandbox.stateFolder };
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'stdio', ...args], env }));
-  sandbox.defer(() => client.close());
-  return client;
+  const times: number[] = [];
+  const timedReads = all(async (client) => times.push(await timeOf(() => read(client))));
+  for (let round = 0; round < 10; round++) await timedReads();
+  bench.record(
+    '16 clients, 99th percentile of a read',
+    percentile(times, 0.99) / percentile(times, 0.5),
+    '× median',
+    5,
+  );
 }
 
 async function overStdio(bench: Bench): Promise<void> {
   const { files } = bench.sandbox;
-  const [own, official] = await Promise.all([stdioClient(bench, [files.root]), startOfficialServer(bench.sandbox)]);
+  const [own, official] = await Promise.all([
+    stdioClient(bench.sandbox, [files.root]),
+    startOfficialServer(bench.sandbox),
+  ]);
   await bench.compare('small read over stdio', {
     work: () => own.callTool(small()),
     floor: ['official', () => official('read_text_file', { path: files.path('small.ts') })],
@@ -95,7 +98,7 @@ async function twoWindows(bench: Bench): Promise<void> {
     runs: 500,
   });
   if (!editor) {
-    const bridge = await stdioClient(bench, ['--port', new URL(client.url).port]);
+    const bridge = await stdioClient(bench.sandbox, ['--port', new URL(client.url).port]);
     await bench.compare('small read through the bridge', { work: () => bridge.callTool(small('demo')), floor: direct });
   }
 
