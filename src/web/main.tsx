@@ -7,9 +7,11 @@ import { queryClient } from './gateway/queries';
 import { startTranslations } from './i18n/language';
 import { App } from './shell/app';
 
-await startTranslations();
-createRoot(document.getElementById('root') as HTMLElement).render(
-  <QueryClientProvider client={queryClient}>
-    <App />
-  </QueryClientProvider>,
-);
+// Not a top-level await, which would stop the bundler from merging small chunks.
+void startTranslations().then(() => {
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <QueryClientProvider client={queryClient}>
+      <App />
+    </QueryClientProvider>,
+  );
+});
