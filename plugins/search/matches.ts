@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { decode, page, z, type Budget, type Encoding, type Page, type PageRequest } from '../../src/sdk';
+import { clip, decode, page, z, type Budget, type Encoding, type Page, type PageRequest } from '../../src/sdk';
 import { partsOf, type Row } from './rows';
 import { shownPath } from './scope';
 
@@ -123,9 +123,22 @@ export async function pageOfMatches(
 /** Drops the farthest context until the match's text fits. */
 function within(bytes: number, match: Match): Match {
   const { context, lineNumber } = match;
-  if (Buffer.byteLength(renderMatches([match])) <= bytes || context.length === 0) return match;
-  const reach = Math.max(...context.map((near) => Math.abs(near.lineNumber - lineNumber)));
-  return within(bytes, { ...match, context: context.filter((near) => Math.abs(near.lineNumber - lineNumber) < reach) });
+  const distance = (near: { lineNumber: number }): number => Math.abs(near.lineNumber - lineNumber);
+  let room = bytes - Buffer.byteLength(renderMatches([{ ...match, context: [] }]));
+  const tooFar = context
+    .toSorted((a, b) => distance(a) - distance(b))
+    .find((near) => (room -= Buffer.byteLength(`\n${near.lineNumber}-${near.lineText}`)) < 0);
+  return tooFar ? { ...match, context: context.filter((near) => distance(near) < distance(tooFar)) } : match;
+}
+
+/** ripgrep ends lines only at LF, while a read of a file that has none ends them at CR. */
+export function notesOnLineEnds(matches: readonly Match[]): string[] {
+  const [first, ...others] = matches.filter(
+    ({ lineNumber, lineText, context }) => lineNumber === 1 && context.length === 0 && lineText.includes('\r'),
+  );
+  if (!first) return [];
+  const names = clip(shownPath(first.path), 120) + (others.length > 0 ? ` and ${others.length} more` : '');
+  return [`In ${names}, lines that end in CR alone were searched as one. For their numbers, use read_text_file.`];
 }
 
 /** Each file's name, then its lines once each: `42:` for a match, `41-` for context. */

@@ -75,8 +75,10 @@ export function shownPath(path: string): string {
   return /\p{Cc}/u.test(path) ? JSON.stringify(path) : path;
 }
 
-function noMatches({ includeIgnored, query = '', isRegex, encoding }: ScopeInput): string {
+function noMatches({ includeIgnored, pathPattern = '', query = '', isRegex, encoding }: ScopeInput): string {
   const hints = [
+    /^[^{]*,/.test(pathPattern) && 'Write several globs as {*.js,*.ts}.',
+    /^[\w.-]+$/.test(pathPattern) && 'A glob must match a whole file name, in its case: try *name* or folder/**.',
     !includeIgnored && 'Ignore rules applied: pass includeIgnored to look in ignored files too.',
     query !== '' && 'A file with a NUL byte is searched only as path.',
     !isRegex && /\||\.[*+]|\\[bsdw(.]|^\^/.test(query) && 'query was plain text: pass isRegex for a regex.',

@@ -6,6 +6,7 @@ import {
   fromBytes,
   inject,
   joinResource,
+  pace,
   Ripgrep,
   Scratch,
   service,
@@ -96,7 +97,7 @@ export class TextSearch {
     const last = [...collectors.keys()].at(-1);
     for await (const [source, rows] of this.rows(search, [...collectors.keys()], flags)) {
       const collector = collectors.get(source) as HitCollector;
-      for (const hit of rows.length > 0 ? rows.flatMap((row) => collector.add(row)) : collector.end()) {
+      for await (const hit of hitsIn(rows, collector)) {
         const legacy = encodings.get(source) ?? (await this.legacyEncoding(source, hit));
         if (legacy) encodings.set(source, legacy);
         yield toMatch(source.path, hit, legacy);
@@ -142,6 +143,15 @@ export class TextSearch {
     } finally {
       await opened?.close();
     }
+  }
+}
+
+/** The hits that a batch completes. With much context each row costs much, so none is taken before it is needed. */
+async function* hitsIn(rows: readonly Row[], collector: HitCollector): AsyncGenerator<Hit> {
+  if (rows.length === 0) yield* collector.end();
+  for (const [index, row] of rows.entries()) {
+    for (const hit of collector.add(row)) yield hit;
+    if (index % 256 === 255) await pace();
   }
 }
 

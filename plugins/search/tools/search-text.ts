@@ -1,5 +1,5 @@
 import { defineTool, page, pageInput, pageOutput, withFooter, z } from '../../../src/sdk';
-import { matchSchema, pageOfMatches, renderMatches } from '../matches';
+import { matchSchema, notesOnLineEnds, pageOfMatches, renderMatches } from '../matches';
 import { inScope, notesOutput, queryInput, shownPath } from '../scope';
 import { TextSearch } from '../text-search';
 
@@ -47,7 +47,8 @@ export default defineTool({
         const { items, ...paging } = filesOnly
           ? page(counts(), request, budget, renderFile)
           : await pageOfMatches(matches(input), request, budget);
-        return { matches: items, totalMatches: total, ...paging, notes: scope.notes(total) };
+        const notes = [...scope.notes(total), ...notesOnLineEnds(items.filter((item) => 'lineNumber' in item))];
+        return { matches: items, totalMatches: total, ...paging, notes };
       }),
     ),
   text({ matches, notes, ...footer }) {

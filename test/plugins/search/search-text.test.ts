@@ -226,3 +226,16 @@ test('a search leaves nothing in the state folder', async ({ sandbox, gateway, f
   await gateway.call('search_text', { query: 'kiwi', path: 'src' });
   expect(await readdir(`${sandbox.stateFolder}/scratch`, { recursive: true })).toHaveLength(1);
 });
+
+test('a result says when its line numbers are not those of a read', async ({ gateway, files }) => {
+  await files.writeAll({ 'mac.txt': 'one\rkiwi\r', 'dos.txt': 'kiwi\r\n' });
+  expect((await gateway.json('search_text', { query: 'kiwi' })).notes).toEqual([
+    expect.stringContaining('In mac.txt, lines that end in CR alone were searched as one.'),
+  ]);
+});
+
+test('a glob that finds nothing gets a hint if it looks mistaken', async ({ gateway, files }) => {
+  await files.write('kiwi.js', 'kiwi');
+  expect(await gateway.call('search_text', { query: 'kiwi', pathPattern: '*.js,*.ts' })).toContain('{*.js,*.ts}');
+  expect(await gateway.call('find_files', { pattern: 'kiwi' })).toContain('*name*');
+});
