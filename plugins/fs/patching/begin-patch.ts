@@ -1,4 +1,5 @@
-import { hunkLineOf, rangesIn, type FilePatch, type Hunk, type PatchLines } from './file-patch';
+import { headingIn, hunkLineOf, rangesIn, type FilePatch, type Hunk, type PatchLines } from './file-patch';
+import { startsFile } from './unified-diff';
 
 const HEADER = /^\*\*\* (Add|Delete|Update) File:(.*)$/;
 const MOVE = '*** Move to:';
@@ -39,6 +40,11 @@ function parseFile(lines: PatchLines, verb: string, path: string): FilePatch {
     return { kind: 'add', path, content };
   }
   const moveTo = lines.peek()?.trim().startsWith(MOVE) ? lines.take().trim().slice(MOVE.length).trim() : undefined;
+  // Models that know both formats name the file again, as a unified diff would.
+  if (startsFile(lines) && lines.peek(1)?.endsWith(moveTo ?? path)) {
+    lines.take();
+    lines.take();
+  }
   const hunks: Hunk[] = [];
   while (!endsFile(lines)) {
     if (lines.peek() === '') lines.take();
@@ -58,7 +64,8 @@ function parseHunk(lines: PatchLines): Hunk {
       .replace(/ @@\s*$/, '')
       .trim();
     hunk.after = rangesIn(header)?.after;
-    if (anchor && hunk.after === undefined) hunk.anchors.push(anchor);
+    if (hunk.after !== undefined) hunk.heading = headingIn(header);
+    else if (anchor) hunk.anchors.push(anchor);
   }
   let blanks = 0;
   while (!endsFile(lines) && !lines.peek()?.startsWith('@@') && !hunk.atEnd) {

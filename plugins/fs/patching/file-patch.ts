@@ -11,6 +11,8 @@ export interface Hunk {
   readonly lines: HunkLine[];
   /** How many lines come before it, by its header. */
   after?: number;
+  /** What its header says that it stands under, as git names a function. Unlike an anchor, it need not be there. */
+  heading?: string;
   atEnd?: boolean;
   /** Whether the file is to end in a line end, if the hunk says. */
   finalNewline?: boolean;
@@ -32,6 +34,14 @@ export function rangesIn(header: string): { after: number; old: number; fresh: n
   if (start === undefined) return undefined;
   // An empty range names the line before it.
   return { after: Math.max(0, Number(start) - (old === '0' ? 0 : 1)), old: Number(old), fresh: Number(fresh) };
+}
+
+/** The words of a header such as `@@ -3,2 +3,4 @@ def greet():`. */
+export function headingIn(header: string): string | undefined {
+  return header
+    .split('@@')
+    .findLast((part) => /\p{L}/u.test(part))
+    ?.trim();
 }
 
 /** Undefined if the line has no sign. An empty one is context whose space was trimmed away. */

@@ -42,13 +42,18 @@ async function place(file: FileLines, hunk: Hunk, reached: number, drift: number
 
   const old = oldLines(hunk);
   const stated = hunk.after === undefined ? undefined : hunk.after + drift;
+  const heading = hunk.heading === undefined ? undefined : await file.findAnchor(hunk.heading, 0);
   if (old.length === 0) {
+    if (stated === undefined) anchored ??= heading;
     const at = hunk.atEnd ? file.count : anchored === undefined ? (stated ?? file.count) : anchored + 1;
     return Math.min(file.count, Math.max(at, reached));
   }
   // The anchor's own line counts, since a hunk often repeats it as its first.
   const from = Math.max(reached, anchored ?? 0, hunk.atEnd ? file.count - old.length : 0);
   const at = await file.find(old, from, stated);
+  // Line numbers are often guessed, so a match above the heading gives way to one under it.
+  if (at !== undefined && heading !== undefined && at + old.length <= heading)
+    return (await file.find(old, heading, stated)) ?? at;
   if (at !== undefined) return at;
   const earlier = await file.find(old, 0);
   if (earlier === undefined) throw await noMatch(file, `${label} does not match.`, old);

@@ -1,5 +1,5 @@
 import { GatewayError } from '../../../src/sdk';
-import { hunkLineOf, rangesIn, type FilePatch, type Hunk, type PatchLines } from './file-patch';
+import { headingIn, hunkLineOf, rangesIn, type FilePatch, type Hunk, type PatchLines } from './file-patch';
 
 const GIT = 'diff --git ';
 const NO_FILE = '/dev/null';
@@ -77,8 +77,9 @@ function parseFile(lines: PatchLines): FilePatch {
 
 /** `onAdded` gets each added line with the CR that it may end in. */
 function parseHunk(lines: PatchLines, onAdded: (line: string) => void): Hunk {
-  const ranges = rangesIn(lines.take());
-  const hunk: Hunk = { anchors: [], lines: [], after: ranges?.after };
+  const header = lines.take();
+  const ranges = rangesIn(header);
+  const hunk: Hunk = { anchors: [], lines: [], after: ranges?.after, heading: headingIn(header) };
   let { old = -1, fresh = -1 } = ranges ?? {};
   let blanks = 0;
   for (let text = lines.peek(); text !== undefined; text = lines.peek()) {

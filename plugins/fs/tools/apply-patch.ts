@@ -13,7 +13,7 @@ export default defineTool({
   details: [
     'Context may differ from the file in whitespace, quotes and dashes; the file keeps its own. A patch never replaces a file that it adds or moves to.',
     'In the `*** Begin Patch` format, a hunk is the first match after the hunk before it and after its `@@` lines, which can be stacked. A hunk that only adds goes after its `@@` line, or else at the end.',
-    'In a unified diff, line numbers only choose between equal matches, and line counts may be missing or wrong. Binary files, links and changes of mode are refused.',
+    'In a unified diff, line numbers and the heading after `@@` only choose between equal matches; with neither, the first is taken. Line counts may be missing or wrong. Binary files, links and changes of mode are refused.',
   ].join('\n\n'),
   effect: 'write',
   core: true,
