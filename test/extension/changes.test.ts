@@ -88,7 +88,7 @@ describe('a file with unsaved text', () => {
     const change = await call('apply_patch', { patch });
     expect(await shown('moved/to.txt')).toMatchObject({ text: 'ONE\ntwo', dirty: true });
     await expect.poll(tabs).toContain('moved/to.txt');
-    await undo(change);
+    expect((await undo(change)).files).toMatchObject([{ path: 'from.txt', unsaved: true }]);
     expect(await shown('from.txt')).toMatchObject({ text: 'one\ntwo', dirty: true });
     expect(await shared.files.read('from.txt')).toBe('one\n');
   });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
+import { versionInSlices, versionOf } from '../../src/workspace/text';
 import { decode, decodeInSlices, detectEncoding, encode, isLossless } from '../../src/workspace/text/encoding';
 
 const UNICODE = ['utf-8', 'utf-16le', 'utf-16be', 'utf-32le', 'utf-32be'];
@@ -87,4 +88,9 @@ test.each([...UNICODE, 'gb18030'])('decoding much %s lets other work run, and sp
   setImmediate(() => (ran = true));
   expect((await decodeInSlices(iconv.encode(text, name), { name, bomLength: 0 })) === text).toBe(true);
   expect(ran).toBe(true);
+});
+
+test('a version is the same in slices, wherever they cut', async () => {
+  for (const text of ['', '😀'.repeat(1_100_000), `a${'😀'.repeat(1_100_000)}`])
+    expect(await versionInSlices(text)).toBe(versionOf(text));
 });

@@ -1,4 +1,4 @@
-import { countLines, pace } from '../../../src/sdk';
+import { countLines, countLinesInSlices, pace } from '../../../src/sdk';
 
 const MAX_CLUES = 12;
 const MAX_PLACES_FOR_A_CLUE = 40;
@@ -10,12 +10,16 @@ const MIN_LIKENESS = 0.3;
 
 /** For a failed match: the part of `text` that is most like `wanted`, with line numbers. Both have LF line ends. */
 export async function describeNearest(text: string, wanted: string): Promise<string> {
+  const given = wanted.slice(0, MAX_COMPARED_LENGTH).trim().split('\n');
+  // Otherwise the numbered lines of the answer would look just like what was sent.
+  const hint = given.every((line) => /^\d+:( |$)/.test(line)) ? 'Leave out the line numbers. ' : '';
   const sample = wanted.slice(0, MAX_COMPARED_LENGTH).trim();
   const squeezed = squeeze(sample);
   const pairs = pairsIn(squeezed);
   let best = { start: 0, end: 0, likeness: 0 };
   for (const clue of cluesIn(sample)) {
     const [above, below] = [sample.slice(0, sample.indexOf(clue)), sample.slice(sample.indexOf(clue))];
+    await pace();
     let at = text.indexOf(clue);
     for (let tried = 0; at >= 0 && tried < MAX_PLACES_FOR_A_CLUE && best.likeness <= 1; tried++) {
       const [start, end] = [startOfLines(text, at, above), endOfLines(text, at, below)];
@@ -26,11 +30,10 @@ export async function describeNearest(text: string, wanted: string): Promise<str
       at = text.indexOf(clue, end);
     }
   }
-  if (best.likeness < MIN_LIKENESS) return 'Nothing in the file is like it. ';
-  const first = countLines(text, 0, best.start) + 1;
+  if (best.likeness < MIN_LIKENESS) return `Nothing in the file is like it. ${hint}`;
+  const first = (await countLinesInSlices(text, 0, best.start)) + 1;
   const lines = text.slice(best.start, best.end).split('\n');
   // Of a long text, show the part around the first line that is wrong.
-  const given = sample.split('\n');
   const wrong = lines.findIndex((line, index) => line.trim() !== given[index]?.trim());
   const from = Math.max(0, Math.min(wrong - 3, lines.length - MAX_LINES_SHOWN));
   const shown = lines
@@ -40,7 +43,7 @@ export async function describeNearest(text: string, wanted: string): Promise<str
         `${first + from + index}: ${line.length > MAX_SHOWN_LENGTH ? `${line.slice(0, MAX_SHOWN_LENGTH)}…` : line}`,
     );
   const onlyWhitespace = best.likeness > 1 && wanted.length <= MAX_COMPARED_LENGTH;
-  return `${onlyWhitespace ? 'Only whitespace differs from' : 'The nearest text is'}:\n${shown.join('\n')}\n`;
+  return `${onlyWhitespace ? 'Only whitespace differs from' : 'The nearest text is'}:\n${shown.join('\n')}\n${hint}`;
 }
 
 /** Parts of the wanted text to look for, the most telling first: whole lines, then words, then their halves. */

@@ -1,5 +1,5 @@
 import {
-  countLines,
+  countLinesInSlices,
   GatewayError,
   MAX_TEXT_BYTES,
   pace,
@@ -46,11 +46,11 @@ export async function splicesForEdits(text: string, edits: readonly TextEdit[], 
     if (places.length > 1 && !edit.replaceAll) {
       throw new GatewayError<'AMBIGUOUS_MATCH'>(
         'AMBIGUOUS_MATCH',
-        `${where} is at lines ${linesOf(current, places)} of ${name}. Add surrounding text, or pass replaceAll.`,
+        `${where} is at lines ${await linesOf(current, places)} of ${name}. Add surrounding text, or pass replaceAll.`,
       );
     }
-    untouched = without(untouched, places, oldText.length, newText.length - oldText.length);
-    current = replaced(current, places, oldText.length, newText, name);
+    untouched = await without(untouched, places, oldText.length, newText.length - oldText.length);
+    current = await replaced(current, places, oldText.length, newText, name);
     await pace();
   }
 
@@ -59,8 +59,12 @@ export async function splicesForEdits(text: string, edits: readonly TextEdit[], 
   let [was, is] = [0, 0];
   for (const next of [...untouched, { was: original.length, is: current.length, length: 0 }]) {
     if (next.was > was || next.is > is) {
-      const start = inText(was);
-      for (const splice of await splicesBetween(text.slice(start, inText(next.was)), current.slice(is, next.is), start))
+      const start = await inText(was);
+      for (const splice of await splicesBetween(
+        text.slice(start, await inText(next.was)),
+        current.slice(is, next.is),
+        start,
+      ))
         splices.push(splice);
       await pace();
     }
@@ -72,6 +76,7 @@ export async function splicesForEdits(text: string, edits: readonly TextEdit[], 
 /** Unless `all` are wanted, matches that overlap count too: each is a way to read the edit. */
 async function placesOf(text: string, wanted: string, all: boolean): Promise<number[]> {
   const places: number[] = [];
+  await pace();
   for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + (all ? wanted.length : 1))) {
     if (places.push(at) > MAX_LINES_NAMED && !all) break;
     if (places.length % 4096 === 0) await pace();
@@ -79,33 +84,41 @@ async function placesOf(text: string, wanted: string, all: boolean): Promise<num
   return places;
 }
 
-function linesOf(text: string, places: readonly number[]): string {
-  let line = 1;
-  const lines = places.map((at, index) => String((line += countLines(text, places[index - 1] ?? 0, at))));
+async function linesOf(text: string, places: readonly number[]): Promise<string> {
+  const lines: number[] = [];
+  for (const [index, at] of places.entries())
+    lines.push((lines.at(-1) ?? 1) + (await countLinesInSlices(text, places[index - 1] ?? 0, at)));
   const last = lines.length > MAX_LINES_NAMED ? 'more' : lines.at(-1);
   return `${lines.slice(0, -1).join(', ')} and ${last ?? ''}`;
 }
 
-function replaced(text: string, places: readonly number[], length: number, newText: string, name: string): string {
+async function replaced(
+  text: string,
+  places: readonly number[],
+  length: number,
+  newText: string,
+  name: string,
+): Promise<string> {
   if (text.length + places.length * (newText.length - length) > 2 * MAX_TEXT_BYTES) {
     throw new GatewayError('TOO_LARGE', `${name} would grow far past the limit of 64 MiB for an edit. Replace less.`);
   }
   let result = '';
   let reached = 0;
-  for (const at of places) {
+  for (const [index, at] of places.entries()) {
     result += text.slice(reached, at) + newText;
     reached = at + length;
+    if (index % 4096 === 4095) await pace();
   }
   return result + text.slice(reached);
 }
 
 /** Cuts the matches out of the untouched stretches, and shifts those by what each match grows. */
-function without(
+async function without(
   stretches: readonly Untouched[],
   places: readonly number[],
   length: number,
   growth: number,
-): Untouched[] {
+): Promise<Untouched[]> {
   const left: Untouched[] = [];
   let passed = 0;
   for (const { was, is, length: size } of stretches) {
@@ -113,6 +126,7 @@ function without(
       const match = places[passed] ?? Infinity;
       const to = Math.min(match, is + size);
       if (to > from) left.push({ was: was + from - is, is: from + passed * growth, length: to - from });
+      if (left.length % 4096 === 4095) await pace();
       if (match >= is + size) break;
       from = Math.max(from, match + length);
       if (match + length <= is + size) passed++;
@@ -122,11 +136,13 @@ function without(
 }
 
 /** Turns rising offsets in the text with LF line ends into offsets in the text as it is. */
-function offsetsIn(text: string): (offset: number) => number {
+function offsetsIn(text: string): (offset: number) => Promise<number> {
   let skipped = 0;
   let next = text.indexOf('\r\n');
-  return (offset) => {
-    for (; next >= 0 && next < offset + skipped; next = text.indexOf('\r\n', next + 2)) skipped++;
+  return async (offset) => {
+    for (; next >= 0 && next < offset + skipped; next = text.indexOf('\r\n', next + 2)) {
+      if (++skipped % 4096 === 0) await pace();
+    }
     return offset + skipped;
   };
 }

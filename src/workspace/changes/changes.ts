@@ -104,7 +104,10 @@ export class Changes {
     const fill = async (plan: Plan): Promise<ChangedFile[]> => {
       if (await this.history.isUndone(id)) throw new GatewayError('CONFLICT', `${changeId} is already undone.`);
       await new UndoPlanner(plan, spotsAmong(paths), wasOnce).reverse(steps);
-      return files.map((file) => ({ ...file, unsaved: this.editor.document(file.path.resource)?.dirty ?? false }));
+      return files.map((file) => ({
+        ...file,
+        unsaved: this.editor.document((file.from ?? file.path).resource)?.dirty ?? false,
+      }));
     };
     const change = await this.make({ access, workspaceId: changeId, paths, signal, undoes: id, fill });
     // The undo's own record is all that a redo needs. If this fails, trimming tries again.

@@ -2,5 +2,5 @@ export * from './changes';
 export type * from './operation';
 export * from './report';
 export { pace } from './pace';
-export { countLines } from './short-diff';
+export { countLines, countLinesInSlices } from './short-diff';
 export { splicesBetween, withLineFeeds } from './splices';

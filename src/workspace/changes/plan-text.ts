@@ -1,5 +1,5 @@
 import { GatewayError } from '../../ports/errors';
-import { decodeInSlices, detectEncoding, MAX_TEXT_BYTES, versionOf } from '../text';
+import { decodeInSlices, detectEncoding, MAX_TEXT_BYTES, versionInSlices } from '../text';
 import { readWhole } from './contents';
 import type { ChangedFile, Operation } from './operation';
 import { refuseReadOnly, type Plan, type Spot } from './plan';
@@ -22,19 +22,20 @@ export async function planEdit(plan: Plan, spot: Spot, operation: Edit): Promise
   const stored = await decoded(await bytesOf(plan, spot, entry), operation.encoding);
   const unsavedText = entry.unsavedText ?? plan.view.unsavedIn(entry)?.text();
   const text = unsavedText ?? stored.text;
-  refuseStale(spot, operation.ifVersion, text);
-  const splices = settle(text, await operation.edit(text), spot.name);
+  await refuseStale(spot, operation.ifVersion, text);
+  const splices = await settle(text, await operation.edit(text), spot.name);
   if (splices.length === 0) return undefined;
 
   const unsaved = unsavedText !== undefined;
-  const version = unsaved || text.length <= MAX_VERSIONED_LENGTH ? versionOf(applySplices(text, splices)) : undefined;
+  const edited = unsaved || text.length <= MAX_VERSIONED_LENGTH ? await applySplices(text, splices) : undefined;
+  const version = edited === undefined ? undefined : await versionInSlices(edited);
   if (unsaved) {
     refuseReadOnly(spot, entry);
     for (const splice of splices) encodeExactly(splice.text, stored.encoding, spot.name);
-    const versions = { before: versionOf(text), after: version ?? '' };
+    const versions = { before: await versionInSlices(text), after: version ?? '' };
     const step = { kind: 'retype', path: spot.resource, ...versions, reverse: reverseOf(text, splices) } as const;
     plan.actions.push({ step, splices });
-    plan.view.set(spot.resource, { ...entry, unsavedText: applySplices(text, splices) });
+    plan.view.set(spot.resource, { ...entry, unsavedText: edited });
   } else await plan.rewrite(spot, entry, stored.bytes, await spliceBytes(stored, splices, spot.name));
   return { action: 'modified', diff: await shortDiff(text, splices), version, unsaved };
 }
@@ -50,7 +51,7 @@ export async function planWrite(plan: Plan, spot: Spot, operation: Write): Promi
   }
   const bytes = entry && entry.stat.size <= MAX_TEXT_BYTES ? await bytesOf(plan, spot, entry) : undefined;
   const stored = bytes && (typeof content === 'string' || ifVersion) ? await decoded(bytes) : undefined;
-  refuseStale(spot, ifVersion, stored?.text);
+  await refuseStale(spot, ifVersion, stored?.text);
 
   const written =
     typeof content === 'string' ? await textAsStored(content, stored, spot) : { bytes: Buffer.from(content) };
@@ -61,7 +62,7 @@ export async function planWrite(plan: Plan, spot: Spot, operation: Write): Promi
     if (entry) await plan.remove(spot, entry);
     await plan.create(spot, written.bytes, entry?.stat.mode ?? mode);
   }
-  const version = 'text' in written ? versionOf(written.text) : undefined;
+  const version = 'text' in written ? await versionInSlices(written.text) : undefined;
   return { action: entry ? 'modified' : 'created', version, unsaved: false };
 }
 
@@ -91,8 +92,8 @@ async function textAsStored(
   if (!stored || stored.bytes.length === 0 || stored.text.includes('\0')) {
     return { bytes: encodeExactly(content, UTF_8, name), text };
   }
-  const splices = settle(stored.text, await splicesBetween(stored.text, text), name);
-  return { bytes: await spliceBytes(stored, splices, name), text: applySplices(stored.text, splices) };
+  const splices = await settle(stored.text, await splicesBetween(stored.text, text), name);
+  return { bytes: await spliceBytes(stored, splices, name), text: await applySplices(stored.text, splices) };
 }
 
 async function decoded(bytes: Buffer, given?: string): Promise<StoredText> {
@@ -107,8 +108,8 @@ function refuseNonFile({ name }: Spot, { stat }: Entry): void {
   throw new GatewayError('UNSUPPORTED', `${name} is not a regular file. Name another file.`);
 }
 
-function refuseStale({ name }: Spot, ifVersion: string | undefined, text: string | undefined): void {
-  if (ifVersion === undefined || (text !== undefined && versionOf(text) === ifVersion)) return;
+async function refuseStale({ name }: Spot, ifVersion: string | undefined, text: string | undefined): Promise<void> {
+  if (ifVersion === undefined || (text !== undefined && (await versionInSlices(text)) === ifVersion)) return;
   throw new GatewayError(
     'CONFLICT',
     `${name} has changed since version ${ifVersion}. Read it again, and redo the change.`,

@@ -1,5 +1,6 @@
 import type { Splice } from './operation';
-import { applySplices, lineEndOf } from './splices';
+import { pace } from './pace';
+import { applySplices, lineEndOf, SLICE_LENGTH } from './splices';
 
 const MAX_LINES = 40;
 const MAX_LINES_IN_A_ROW = 12;
@@ -13,6 +14,16 @@ export function countLines(text: string, from = 0, to = text.length, lineEnd = '
   const part = text.slice(from, to);
   let count = 0;
   for (let at = part.indexOf(lineEnd); at >= 0; at = part.indexOf(lineEnd, at + 1)) count++;
+  return count;
+}
+
+/** `countLines` for a stretch of any length. */
+export async function countLinesInSlices(text: string, from: number, to: number, lineEnd = '\n'): Promise<number> {
+  let count = 0;
+  for (let at = from; at < to; at += SLICE_LENGTH) {
+    if (at > from) await pace();
+    count += countLines(text, at, Math.min(to, at + SLICE_LENGTH), lineEnd);
+  }
   return count;
 }
 
@@ -35,8 +46,8 @@ export async function shortDiff(text: string, splices: readonly Splice[]): Promi
     const opening = start > 0 && text[start - 1] !== lineEnd ? '…' : '';
     const closing = end < text.length && text[end - 1] !== lineEnd ? '…' : '';
     const before = opening + text.slice(start, end) + closing;
-    const after = opening + applySplices(text.slice(start, end), group) + closing;
-    line += countLines(text, counted, start, lineEnd);
+    const after = opening + (await applySplices(text.slice(start, end), group)) + closing;
+    line += await countLinesInSlices(text, counted, start, lineEnd);
     counted = start;
     shown.push(`@@ -${line} +${line + shift} @@`, ...(await compare(before, after, lineEnd)));
     shift += countLines(after, 0, after.length, lineEnd) - countLines(before, 0, before.length, lineEnd);

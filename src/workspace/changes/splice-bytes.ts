@@ -7,6 +7,7 @@ import { applySplices, splitsPair } from './splices';
 
 const WINDOW_LENGTH = { plain: 256 * 1024, other: 4096 };
 const MAX_CHARACTER_BYTES = 4;
+const COPIED_AT_ONCE = 1024 * 1024;
 
 export interface StoredText {
   readonly bytes: Buffer;
@@ -51,10 +52,23 @@ export async function spliceBytes(stored: StoredText, splices: readonly Splice[]
     copied = await advanceTo(splice.end);
   }
   pieces.push(bytes.subarray(copied));
-  const result = Buffer.concat(pieces);
+  const result = await concatInSlices(pieces);
   if (plain) return result;
   const readBack = await decodeInSlices(result.subarray(encoding.bomLength), encoding);
-  if (readBack !== applySplices(text, splices)) throw cannotPlace();
+  if (readBack !== (await applySplices(text, splices))) throw cannotPlace();
+  return result;
+}
+
+async function concatInSlices(pieces: readonly Uint8Array[]): Promise<Buffer> {
+  const result = Buffer.allocUnsafe(pieces.reduce((sum, { length }) => sum + length, 0));
+  let [filled, paced] = [0, 0];
+  for (const piece of pieces) {
+    for (let from = 0; from < piece.length; from += COPIED_AT_ONCE) {
+      result.set(piece.length > COPIED_AT_ONCE ? piece.subarray(from, from + COPIED_AT_ONCE) : piece, filled + from);
+      if (from > 0 || ++paced % 64 === 0) await pace();
+    }
+    filled += piece.length;
+  }
   return result;
 }
 

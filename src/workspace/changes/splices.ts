@@ -1,12 +1,15 @@
+import type { ArrayChange } from 'diff';
 import { GatewayError } from '../../ports/errors';
 import type { Splice } from './operation';
 import { pace } from './pace';
 
 const SAMPLE_LENGTH = 64 * 1024;
-const SLICE_LENGTH = 256 * 1024;
+export const SLICE_LENGTH = 256 * 1024;
+const ITEMS_AT_ONCE = 4096;
 /** Past these, finding the lines that stayed the same takes longer than it is worth. */
 const MAX_COMPARED_LENGTH = 1024 * 1024;
 const MAX_CHANGED_LINES = { even: 400, uneven: 2000 };
+const MAX_LINES_AT_ONCE = 100_000;
 
 /** The line end that most of a text's lines have. Undefined if it has one line. */
 export function lineEndOf(text: string): string | undefined {
@@ -36,20 +39,25 @@ async function inSlices(text: string, convert: (slice: string) => string): Promi
     slices.push(convert(text.slice(from, to)));
     from = to;
   }
-  return slices.join('');
+  const joined = slices.join('');
+  await pace();
+  return joined;
 }
 
 /** Puts splices in order, gives them the text's line ends, and drops those that change nothing. */
-export function settle(text: string, splices: readonly Splice[], name: string): Splice[] {
+export async function settle(text: string, splices: readonly Splice[], name: string): Promise<Splice[]> {
   const lineEnd = lineEndOf(text);
   const settled: Splice[] = [];
   let reached = 0;
-  for (const { start, end, text: given } of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+  const sorted = splices.toSorted((a, b) => a.start - b.start || a.end - b.end);
+  for (const [index, { start, end, text: given }] of sorted.entries()) {
+    if (index % ITEMS_AT_ONCE === 0) await pace();
     if (start < reached || end < start || end > text.length || splitsPair(text, start) || splitsPair(text, end)) {
       throw new GatewayError('INVALID_INPUT', `The edits to ${name} overlap, or cut a character. Correct them.`);
     }
     reached = end;
-    const inserted = withLineEnd(given, lineEnd);
+    const convert = (slice: string): string => withLineEnd(slice, lineEnd);
+    const inserted = given.length > SLICE_LENGTH ? await inSlices(given, convert) : convert(given);
     if (inserted !== text.slice(start, end)) settled.push({ start, end, text: inserted });
   }
   return settled;
@@ -60,10 +68,11 @@ export function splitsPair(text: string, at: number): boolean {
 }
 
 /** For splices in order. */
-export function applySplices(text: string, splices: readonly Splice[]): string {
+export async function applySplices(text: string, splices: readonly Splice[]): Promise<string> {
   let result = '';
   let reached = 0;
-  for (const splice of splices) {
+  for (const [index, splice] of splices.entries()) {
+    if (index % ITEMS_AT_ONCE === ITEMS_AT_ONCE - 1) await pace();
     result += text.slice(reached, splice.start) + splice.text;
     reached = splice.end;
   }
@@ -96,12 +105,13 @@ export function agreement(most: number, same: (from: number, to: number) => bool
 export async function splicesBetween(before: string, after: string, offset = 0): Promise<Splice[]> {
   const lineEnd = lineEndOf(before);
   if (lineEnd === undefined) return [narrowed(before, after, offset)];
+  await pace();
   const uneven = (lineEnd === '\r\n' ? /\ufffd|\r(?!\n)|(?<!\r)\n/ : /[\ufffd\r]/).test(before);
-  if (uneven) return byLine(before, after, offset, MAX_CHANGED_LINES.uneven);
+  if (uneven) return byLine(before, after, offset, true);
   const middle = narrowed(before, await inSlices(after, (slice) => withLineEnd(slice, lineEnd)), offset);
   const removed = before.slice(middle.start - offset, middle.end - offset);
   if (removed.length + middle.text.length > MAX_COMPARED_LENGTH || !removed.includes('\n')) return [middle];
-  return byLine(removed, middle.text, middle.start, MAX_CHANGED_LINES.even);
+  return byLine(removed, middle.text, middle.start, false);
 }
 
 /** One splice, without the start and the end that the two texts share. */
@@ -117,22 +127,49 @@ function narrowed(before: string, after: string, offset: number): Splice {
   return { start: offset + head, end: offset + before.length - tail, text: after.slice(head, after.length - tail) };
 }
 
-async function byLine(before: string, after: string, offset: number, maxEditLength: number): Promise<Splice[]> {
+async function linesIn(text: string, lineEnds: RegExp, offset = 0): Promise<{ lines: string[]; starts: number[] }> {
+  const lines: string[] = [];
+  const starts = [offset];
+  let start = 0;
+  for (const { 0: lineEnd, index } of text.matchAll(lineEnds)) {
+    lines.push(text.slice(start, index));
+    start = index + lineEnd.length;
+    if (starts.push(offset + start) % ITEMS_AT_ONCE === 0) await pace();
+  }
+  lines.push(text.slice(start));
+  return { lines, starts };
+}
+
+async function leadingCount(most: number, holds: (index: number) => boolean): Promise<number> {
+  let count = 0;
+  while (count < most && holds(count)) if (++count % ITEMS_AT_ONCE === 0) await pace();
+  return count;
+}
+
+/** Undefined if too many lines differ. The library lets other work run only by timers, so that way is tried last. */
+async function compareLines(
+  old: string[],
+  fresh: string[],
+  uneven: boolean,
+): Promise<ArrayChange<string>[] | undefined> {
   const { diffArrays } = await import('diff');
-  const lineEnds = /\r(?!\n)/.test(before) ? /\r\n?|\n/ : /\r?\n/;
-  const [old, fresh] = [before.split(lineEnds), after.split(lineEnds)];
-  let at = 0;
-  const starts = old.map((line) => {
-    const start = at;
-    at += line.length + (before.startsWith('\r\n', at + line.length) ? 2 : 1);
-    return offset + start;
-  });
+  const isLong = uneven && old.length + fresh.length > MAX_LINES_AT_ONCE;
+  const parts = isLong ? undefined : diffArrays(old, fresh, { maxEditLength: MAX_CHANGED_LINES.even });
+  if (parts || !uneven) return parts;
+  return new Promise((callback) => diffArrays(old, fresh, { maxEditLength: MAX_CHANGED_LINES.uneven, callback }));
+}
+
+async function byLine(before: string, after: string, offset: number, uneven: boolean): Promise<Splice[]> {
+  const lineEnds = /\r(?!\n)/.test(before) ? /\r\n?|\n/g : /\r?\n/g;
+  const { lines: old, starts } = await linesIn(before, lineEnds, offset);
+  const { lines: fresh } = await linesIn(after, lineEnds);
   const end = offset + before.length;
   const splices: Splice[] = [];
-  const replace = (first: number, count: number, lines: string[]): void => {
+  const replace = async (first: number, count: number, lines: string[]): Promise<void> => {
     const paired = Math.min(count, lines.length);
     for (const [index, line] of lines.slice(0, paired).entries()) {
       splices.push(narrowed(old[first + index] ?? '', line, starts[first + index] ?? end));
+      if (index % 256 === 255) await pace();
     }
     if (count === lines.length) return;
     const [rest, next] = [lines.slice(paired), starts[first + count]];
@@ -149,16 +186,21 @@ async function byLine(before: string, after: string, offset: number, maxEditLeng
     }
   };
 
-  const parts = diffArrays(old, fresh, { maxEditLength });
-  let block = parts ? { first: 0, count: 0, lines: [] as string[] } : { first: 0, count: old.length, lines: fresh };
+  // The library takes in all the lines that it is given at once.
+  const most = Math.min(old.length, fresh.length);
+  const head = await leadingCount(most, (index) => old[index] === fresh[index]);
+  const tail = await leadingCount(most - head, (index) => old.at(-1 - index) === fresh.at(-1 - index));
+  const [gone, come] = [old.slice(head, old.length - tail), fresh.slice(head, fresh.length - tail)];
+  const parts = await compareLines(gone, come, uneven);
+  let block = { first: head, count: parts ? 0 : gone.length, lines: parts ? [] : come };
   for (const { added, removed, value } of parts ?? []) {
     if (added) block.lines = block.lines.concat(value);
     else if (removed) block.count += value.length;
     else {
-      replace(block.first, block.count, block.lines);
+      await replace(block.first, block.count, block.lines);
       block = { first: block.first + block.count + value.length, count: 0, lines: [] };
     }
   }
-  replace(block.first, block.count, block.lines);
+  await replace(block.first, block.count, block.lines);
   return splices;
 }

@@ -1,4 +1,5 @@
-import { createHash } from 'node:crypto';
+import { createHash, type Hash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import { Editor } from '../../ports/editor';
 import { GatewayError } from '../../ports/errors';
 import { FileSystem, type OpenFile } from '../../ports/file-system';
@@ -8,6 +9,8 @@ import { decodeInSlices, detectEncoding, isLossless, type Encoding } from './enc
 
 /** The largest file that is read whole, to edit or to parse. */
 export const MAX_TEXT_BYTES = 64 * 1024 * 1024;
+
+const HASHED_AT_ONCE = 1024 * 1024;
 
 export interface FileText {
   /** With the file's own line ends, and no byte order mark. */
@@ -21,7 +24,23 @@ export interface FileText {
 
 /** Stands for a file's text in `version` and `ifVersion`. */
 export function versionOf(text: string): string {
-  return createHash('sha1').update(text).digest('hex').slice(0, 10);
+  return versionFrom(createHash('sha1').update(text));
+}
+
+/** `versionOf` for a text of any length: other work gets its turn between slices. */
+export async function versionInSlices(text: string): Promise<string> {
+  const hash = createHash('sha1');
+  for (let from = 0, to = 0; from < text.length; from = to) {
+    if (from > 0) await setImmediate();
+    // The halves of a character would each be hashed as U+FFFD.
+    to += HASHED_AT_ONCE + Number((text.codePointAt(from + HASHED_AT_ONCE - 1) ?? 0) > 0xffff);
+    hash.update(text.slice(from, to));
+  }
+  return versionFrom(hash);
+}
+
+function versionFrom(hash: Hash): string {
+  return hash.digest('hex').slice(0, 10);
 }
 
 /** A file's text as the user sees it: unsaved text if the editor has any, else the disk's. */

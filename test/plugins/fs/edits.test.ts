@@ -199,3 +199,23 @@ describe('edits at once', () => {
     expect(await files.list()).toEqual(['a.txt']);
   });
 });
+
+test('old text that was copied with its line numbers is told so', async ({ gateway, files }) => {
+  await files.write('a.txt', 'first\nsecond\n');
+  const edits = [{ oldText: '1: first\n2: second', newText: '' }];
+  expect(await gateway.fail('apply_text_edits', { path: 'a.txt', edits })).toContain('Leave out the line numbers.');
+});
+
+test.for([
+  ['changes far apart', 60_000, 1],
+  ['many changes', 1000, 250],
+])('a write with %s keeps mixed line ends', async ([, pairs, changes], { gateway, files }) => {
+  const text = (word) =>
+    Array.from(
+      { length: pairs },
+      (_, n) => `line ${n}\r\n${n < changes || n === pairs - 1 ? word : 'same'} ${n}\n`,
+    ).join('');
+  await files.write('a.txt', text('old'));
+  await gateway.call('write_text_file', { path: 'a.txt', content: text('new').replaceAll('\r', '') });
+  expect((await files.read('a.txt')) === text('new')).toBe(true);
+});

@@ -16,12 +16,18 @@ const pets = 'class Cat:\n  def speak(self):\n    pass\nclass Dog:\n  def speak(
 
 async function patched(text, patch) {
   const [{ hunks }] = parsePatch(patch);
-  return applySplices(text, settle(text, await splicesForHunks(text, hunks, 'a'), 'a'));
+  return applySplices(text, await settle(text, await splicesForHunks(text, hunks, 'a'), 'a'));
 }
 
 test.for([
   ['keeps a missing final newline', 'p\nq', update('-p', '+P'), 'P\nq'],
   ['keeps a final blank line', 'p\nq\n\n', update('-p', '+P'), 'P\nq\n\n'],
+  ['heeds a heading that has no numbers', 'a:\nx\nb:\nx\n', unified('@@ b:', '-x', '+y'), 'a:\nx\nb:\ny\n'],
+  ['prefers a heading to a wrong number', 'a:\nx\nb:\nx\n', unified('@@ -2 +2 @@ b:', '-x', '+y'), 'a:\nx\nb:\ny\n'],
+  ['does so in either format', 'a:\nx\nb:\nx\n', update('@@ -2 +2 @@ b:', '-x', '+y'), 'a:\nx\nb:\ny\n'],
+  ['adds under a heading that has no numbers', 'a:\nb:\n', unified('@@ a: @@', '+y'), 'a:\ny\nb:\n'],
+  ['passes over a heading that fits no match', 'x\nb:\n', unified('@@ -1 +1 @@ b:', '-x', '+y'), 'y\nb:\n'],
+  ['takes a file that is named in both formats', 'x\n', update('--- a/a', '+++ b/a', '@@', '-x', '+y'), 'y\n'],
   ['appends after a last line with no end', 'p', update('@@', '+q'), 'p\nq\n'],
   [
     'follows stacked anchors',
@@ -227,7 +233,7 @@ describe('generated patches', () => {
         async (before, wrap, lines) => {
           try {
             for (const { hunks = [] } of parsePatch(wrap('@@', ...lines)))
-              settle(before, await splicesForHunks(before, hunks, 'a'), 'a');
+              await settle(before, await splicesForHunks(before, hunks, 'a'), 'a');
           } catch (error) {
             expect(error).toBeInstanceOf(GatewayError);
             expect(error.message).not.toContain('overlap');

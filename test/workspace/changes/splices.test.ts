@@ -16,11 +16,11 @@ const runs = { numRuns: 1000 };
 test('the splices between two texts give the second, and their reverse the first', () =>
   fc.assert(
     fc.asyncProperty(anyText, anyText, async (before, after) => {
-      const splices = settle(before, await splicesBetween(before, after), 'a');
-      const result = applySplices(before, splices);
+      const splices = await settle(before, await splicesBetween(before, after), 'a');
+      const result = await applySplices(before, splices);
       expect(lf(result)).toBe(lf(after));
-      expect(applySplices(result, reverseOf(before, splices))).toBe(before);
-      expect(settle(before, await splicesBetween(before, lf(before)), 'a')).toEqual([]);
+      expect(await applySplices(result, reverseOf(before, splices))).toBe(before);
+      expect(await settle(before, await splicesBetween(before, lf(before)), 'a')).toEqual([]);
     }),
     runs,
   ));
@@ -39,7 +39,9 @@ test('edits in a row do what replacing in a row does', () => {
         expected = expected.replaceAll(oldText, newText);
         return matches;
       });
-      expect(lf(applySplices(text, settle(text, await splicesForEdits(text, edits, 'a'), 'a')))).toBe(expected);
+      expect(lf(await applySplices(text, await settle(text, await splicesForEdits(text, edits, 'a'), 'a')))).toBe(
+        expected,
+      );
     }),
     runs,
   );
@@ -68,7 +70,7 @@ test.for(['utf-8', 'utf-16le', 'utf-16be', 'gb18030', 'shift_jis', 'euc-kr', 'bi
 test('a diff shows each change with a line around it, and its line numbers before and after', async () => {
   const text = Array.from({ length: 12 }, (_, index) => `line ${index + 1}\n`).join('');
   const after = text.replace('line 2\n', 'two\nmore\n').replace('line 10', 'ten');
-  expect(await shortDiff(text, settle(text, await splicesBetween(text, after), 'a'))).toBe(
+  expect(await shortDiff(text, await settle(text, await splicesBetween(text, after), 'a'))).toBe(
     '@@ -1 +1 @@\n line 1\n-line 2\n+two\n+more\n line 3\n@@ -9 +10 @@\n line 9\n-line 10\n+ten\n line 11',
   );
 });
