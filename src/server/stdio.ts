@@ -1,5 +1,6 @@
 import type { Kernel } from '../kernel/kernel';
-import { fromLine, onLines, toLine } from './json-lines';
+import { onClientLines } from './bridge/client-lines';
+import { fromLine, toLine } from './json-lines';
 import { McpConnection } from './mcp/connection';
 import { Unanswered } from './mcp/unanswered';
 import { Router } from './windows/router';
@@ -11,7 +12,7 @@ export async function serveStdio(kernel: Kernel): Promise<void> {
     process.stdout.write(toLine(message));
     unanswered.answered(message);
   });
-  onLines(process.stdin, (line) => {
+  onClientLines((line) => {
     const body = fromLine(line);
     unanswered.asked(body);
     void connection.receive(body);

@@ -111,6 +111,29 @@ describe('the bridge', () => {
   });
 });
 
+test.for(['a folder', 'the bridge'])(
+  '%s refuses a line over 64 MiB, and goes on',
+  async (kind, { sandbox, files, port }) => {
+    const args = kind === 'a folder' ? [files.root] : ['--port', String(port)];
+    const running = promisify(execFile)(process.execPath, [CLI, 'stdio', ...args], { env: home(sandbox) });
+    const call = {
+      jsonrpc: '2.0',
+      method: 'tools/call',
+      params: { id: 7, text: 'x'.repeat(2 ** 26), more: { id: 8 } },
+    };
+    for (const message of [{ id: 'first', ...call }, { ...call, id: 2 }, call])
+      running.child.stdin.write(toLine(message));
+    running.child.stdin.end(toLine({ jsonrpc: '2.0', id: 3, method: 'ping' }));
+    const error = { message: expect.stringMatching(/^TOO_LARGE/) };
+    expect((await running).stdout.trim().split('\n').map(fromLine)).toMatchObject([
+      { id: 'first', error },
+      { id: 2, error },
+      { id: null, error },
+      { id: 3, result: {} },
+    ]);
+  },
+);
+
 test('messages survive being cut into chunks anywhere', async () => {
   const values = fc.array(fc.string({ unit: 'binary' }));
   await fc.assert(

@@ -7,6 +7,7 @@ import { Unanswered } from '../mcp/unanswered';
 import { windowGone } from '../windows/link';
 import { openChannel } from '../windows/private-socket';
 import { Records } from '../windows/records';
+import { onClientLines } from './client-lines';
 import { NoWindow } from './no-window';
 
 /**
@@ -40,7 +41,7 @@ class Bridge {
 
   async run(): Promise<void> {
     this.seek();
-    onLines(process.stdin, (line) => {
+    onClientLines((line) => {
       const body = fromLine(line);
       this.unanswered.asked(body);
       this.inTurn(() => this.relay(line, body));
