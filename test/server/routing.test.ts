@@ -224,3 +224,13 @@ describe('resources', () => {
     }
   });
 });
+
+test('neither a cover nor a mistyped id asks for a workspace', async ({ open, sandbox }) => {
+  const [{ url }] = [await open('alpha'), await open('beta')];
+  const client = await sandbox.connect(url);
+  expect((await client.fetch('/api/export-covers/tide')).headers.get('content-type')).toBe('image/png');
+  expect(await (await client.fetch('/api/export-covers/tide', { method: 'PUT' })).json()).toMatchObject({
+    chosen: 'tide',
+  });
+  expect(await client.fail('get_export_job', { jobId: 'job1' })).toMatch(/^NOT_FOUND.*Check the id/);
+});

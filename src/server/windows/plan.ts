@@ -49,7 +49,11 @@ export class Plan {
     const withFolders = this.windows.filter(({ workspaces }) => workspaces.some(isOpened));
     // A call that names nothing may not need a workspace at all. The window knows, and asks if it does.
     const only = withFolders.length > 1 ? undefined : (withFolders[0] ?? this.windows[0]);
-    if (only && touched.length === 0 && !workspaceId && !caller.workspace) return this.inWindow(only);
+    if (touched.length === 0 && !workspaceId && !caller.workspace) {
+      if (only) return this.inWindow(only);
+      // The id is mistyped. To ask for a workspace would mislead, and most tools that take an id accept none.
+      if (typeof id === 'string') return this.byId(id, question);
+    }
 
     const target =
       touched.at(-1) ?? chooseWorkspace(this.workspaces, { workspaceId, defaultWorkspace: caller.workspace });

@@ -4,6 +4,7 @@ import type { DiscoveredTool } from '../../kernel/discovery';
 import { parseInput } from '../../kernel/input';
 import { Kernel, type CallOptions } from '../../kernel/kernel';
 import { budgetFor } from '../../kernel/page';
+import { pathRequestsIn } from '../../kernel/path-argument';
 import { checkToolNames, offers, type Caller } from '../../kernel/policy';
 import { codeOf } from '../../ports/errors';
 import type { Subscription } from '../../ports/events';
@@ -81,9 +82,8 @@ export class Router implements Backend, Dispatch {
   }
 
   async serve(route: Route, input: unknown, exchange: Exchange, options: CallOptions): Promise<RouteReply> {
-    // A route with no input, such as a protocol's discovery, is the same in every window.
     const { peer, caller } =
-      this.peers.list.length === 0 || Object.keys(route.input).length === 0
+      this.peers.list.length === 0 || runsAnywhere(route, input, options.caller)
         ? { caller: options.caller }
         : await this.destinationOf(route, this.kernel.tool(route.tool), input, options.caller);
     if (!peer) return this.kernel.serve(route, input, exchange, { ...options, caller });
@@ -161,6 +161,14 @@ export class Router implements Backend, Dispatch {
   private render({ name, format, forMcp }: Forwarded, result: Result): unknown {
     return forMcp ? toolResult(this.kernel.tool(name), result, format) : result;
   }
+}
+
+/** A request that is about no workspace, such as a protocol's discovery or the user's cover, is the same in every window. */
+function runsAnywhere(route: Route, given: unknown, caller: Caller): boolean {
+  if (Object.keys(route.input).length === 0) return true;
+  if (route.routeBy ?? caller.workspace) return false;
+  const input = parseInput(route, given);
+  return !input.workspaceId && pathRequestsIn(input).length === 0;
 }
 
 /** Any one window may hold all the items before a page, so the page is cut only after the merge. */
