@@ -25,6 +25,7 @@ import type { Picture } from './picture';
 import { END_RECORD } from './zip-format';
 
 const MAX_INLINE_BYTES = 8 * 1024 * 1024;
+const OTHER_FORMATS = /\.(tar|t?gz|t?bz2|t?xz|zst|7z|rar)$/i;
 
 interface ExportRequest {
   readonly paths: readonly Located[];
@@ -49,6 +50,12 @@ export class Exporter {
     const { paths, outputPath, cover } = request;
     if (outputPath && access.readOnly) {
       throw new GatewayError('DENIED', 'The gateway is in read-only mode. Leave out outputPath, and use downloadUrl.');
+    }
+    if (outputPath && OTHER_FORMATS.test(outputPath.relative)) {
+      throw new GatewayError(
+        'INVALID_INPUT',
+        `The export is a ZIP, which ${outputPath.relative} would misname. End outputPath in .${cover?.extension ?? 'zip'}.`,
+      );
     }
     // This is also what keeps an archive out of itself.
     if (outputPath) refuseIfTaken(outputPath);

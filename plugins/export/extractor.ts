@@ -15,7 +15,7 @@ import {
 import type { Job, Outcome } from './job';
 import type { JobView } from './job-view';
 import { Jobs } from './jobs';
-import type { ArchiveReader, NameDecoder } from './unpack/archive';
+import { unsupported, type ArchiveReader, type NameDecoder } from './unpack/archive';
 import { folderOf, nameDecoder } from './unpack/names';
 import { Plan } from './unpack/plan';
 import { stage } from './unpack/stage';
@@ -29,6 +29,15 @@ interface ExtractRequest {
   readonly dryRun?: boolean;
   readonly encoding?: string;
 }
+
+/** How the formats that are not read begin, in hex. Told that one is cut short, a caller would fetch it again. */
+const OTHER_FORMATS = {
+  '7z': '377abcaf271c',
+  RAR: '526172211a07',
+  xz: 'fd377a585a00',
+  bzip2: '425a68',
+  Zstandard: '28b52ffd',
+};
 
 type ExtractCall = Call<'BAD_ARCHIVE'>;
 
@@ -108,5 +117,10 @@ export class Extractor {
 
 /** By content, not by name. A tar goes first, since one that ends in a ZIP file looks like that ZIP. */
 async function readerOf(file: OpenFile, decodeName: NameDecoder, job: Job): Promise<ArchiveReader | undefined> {
-  return (await tarReader(file, decodeName, () => job.checkpoint())) ?? zipReader(file, decodeName);
+  const reader = (await tarReader(file, decodeName, () => job.checkpoint())) ?? (await zipReader(file, decodeName));
+  if (reader) return reader;
+  const start = (await file.read(0, 6)).toString('hex');
+  const [format] = Object.entries(OTHER_FORMATS).find(([, signature]) => start.startsWith(signature)) ?? [];
+  if (format) throw unsupported(`The file is packed as ${format}; only ZIP, tar and tar.gz are read`);
+  return undefined;
 }

@@ -27,7 +27,8 @@ export const jobView = z.object({
 
 export type JobView = z.infer<typeof jobView>;
 
-export const HOW_TO_DOWNLOAD = "To fetch it, GET downloadUrl from this MCP server's host and port (curl -OJ).";
+export const HOW_TO_DOWNLOAD =
+  "To fetch it, GET downloadUrl from this MCP server's host and port (curl -OJ); with no port, export with outputPath.";
 
 const MAX_NAME_BYTES = 500;
 

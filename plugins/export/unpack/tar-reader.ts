@@ -51,7 +51,7 @@ export async function tarReader(
       await checkpoint();
       const block = await whole(tape.take(TAR_BLOCK));
       const header = headerOf(block);
-      if (!header) throw damaged(tape.position === TAR_BLOCK ? 'it holds no tar' : 'a header fails its checksum');
+      if (!header) throw tape.position === TAR_BLOCK ? noTar() : damaged('a header fails its checksum');
       if (header.nullBlock) return;
       const isMeta = /ExtendedHeader|Long/.test(header.type);
       const size = isMeta ? (header.size ?? 0) : Number(extended.get('size')?.toString() ?? header.size ?? 0);
@@ -123,6 +123,10 @@ function readPax(body: Buffer, into: Map<string, Buffer>): void {
   }
 }
 
+function noTar(): Error {
+  return unsupported('The file is a gzip that holds no tar');
+}
+
 function untilNul(bytes: Buffer): Buffer {
   return bytes.includes(0) ? bytes.subarray(0, bytes.indexOf(0)) : bytes;
 }
@@ -148,7 +152,7 @@ function streamTape(chunks: AsyncIterator<Buffer>, checkpoint: () => Promise<voi
       for (const end = this.position + length; this.position < end;) {
         if (rest.length === 0) {
           const next = await chunks.next();
-          if (next.done) throw damaged(this.position < TAR_BLOCK ? 'it holds no tar' : 'it ends in an entry');
+          if (next.done) throw this.position < TAR_BLOCK ? noTar() : damaged('it ends in an entry');
           rest = next.value;
         }
         const chunk = rest.subarray(0, end - this.position);

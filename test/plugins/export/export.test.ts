@@ -72,6 +72,13 @@ describe('outputPath', () => {
     expect(await files.list()).toEqual(['a.txt']);
   });
 
+  test('may not name a ZIP as another kind of archive', async ({ gateway, files }) => {
+    await files.write('a.txt', 'a');
+    const input = { paths: ['a.txt'], outputPath: 'a.tar.gz' };
+    expect(await gateway.fail('export_archive', input)).toMatch(/^INVALID_INPUT: .*End outputPath in \.zip/);
+    expect(await files.list()).toEqual(['a.txt']);
+  });
+
   test('is refused in read-only mode, while exporting is not', async ({ sandbox, files }) => {
     await files.write('a.txt', 'a');
     const gateway = await sandbox.start({ settings: { readOnly: true } });
