@@ -1,6 +1,9 @@
 import { stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
+import { CLIENTS } from '../../src/hosts/node/connect/clients';
+import { fileOf } from '../../src/hosts/node/connect/connect';
 import { runCli } from '../support/cli';
 import { expect, test } from '../support/gateway';
 
@@ -106,4 +109,11 @@ test('Claude Desktop gets the bridge in the state folder; --print writes no sett
   expect((await runCli(sandbox, ['connect', 'claude-desktop', '--scope', 'project'])).stderr).toContain(
     'no project file',
   );
+});
+
+test('an entry that could never connect is not written', async ({ sandbox, files }) => {
+  expect((await runCli(sandbox, ['connect', 'cursor', '--port', '0'])).stderr).toMatch(/^INVALID_INPUT: Port 0/);
+  expect(await files.list()).toEqual([]);
+  const inHome = { client: CLIENTS.cursor, project: { folder: homedir(), name: 'me' } };
+  expect(() => fileOf(inHome)).toThrow('Use the user scope');
 });

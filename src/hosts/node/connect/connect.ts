@@ -24,8 +24,15 @@ const TRANSPORT_KEYS = ['type', 'url', 'httpUrl', 'command', 'args'];
 
 export function fileOf({ client, project }: Connection): string {
   if (!project) return client.userFile();
-  if (client.projectFile) return nodePath.join(project.folder, client.projectFile);
-  throw new GatewayError('UNSUPPORTED', `${client.label} has no project file. Use the user scope.`);
+  if (!client.projectFile)
+    throw new GatewayError('UNSUPPORTED', `${client.label} has no project file. Use the user scope.`);
+  const file = nodePath.join(project.folder, client.projectFile);
+  if (nodePath.relative(file, client.userFile()) !== '') return file;
+  // In the home folder. The entry would tie every project to a workspace named after that folder.
+  throw new GatewayError(
+    'INVALID_INPUT',
+    `${file} is for all your projects. Use the user scope, or a project's folder.`,
+  );
 }
 
 /** A file that holds the gateway's entry alone. */
@@ -51,6 +58,9 @@ export async function connect(connection: Connection): Promise<boolean> {
 }
 
 async function entryFor({ client: { http }, project, endpoint, host }: Connection): Promise<Entry> {
+  if (endpoint.port === 0) {
+    throw new GatewayError('INVALID_INPUT', 'Port 0 is another port at each start. Give the gateway a fixed one.');
+  }
   if (!http) {
     // In the desktop editor this program is Electron, which acts as Node when asked.
     const env = process.versions.electron ? { env: { ELECTRON_RUN_AS_NODE: '1' } } : {};
