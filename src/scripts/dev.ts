@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { watch } from 'node:fs';
+import nodePath from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../ports/errors';
 import build from './build';
 import { CLI } from './harness/serve';
+import { watchTree } from './watch-tree';
 
 /** An editor's save, or a checkout, is a burst of changes. */
 const SETTLE_MS = 100;
@@ -13,13 +14,12 @@ const SETTLE_MS = 100;
 export default async function dev(args: readonly string[]): Promise<never> {
   let webChanged = true;
   let wake = (): void => undefined;
-  for (const folder of ['src', 'plugins']) {
-    watch(folder, { recursive: true }, (_, file) => {
-      webChanged ||= folder === 'src' && (file?.startsWith('web') ?? true);
-      wake();
-    });
-  }
+  const onChange = (path: string): void => {
+    webChanged ||= path.startsWith(nodePath.join('src', 'web'));
+    wake();
+  };
   for (;;) {
+    const watchers = ['src', 'plugins'].map((folder) => watchTree(folder, onChange));
     const changed = new Promise<void>((resolve) => (wake = resolve));
     const buildArgs = webChanged ? [] : ['--no-web'];
     webChanged = false;
@@ -31,6 +31,7 @@ export default async function dev(args: readonly string[]): Promise<never> {
     await changed;
     server?.kill();
     await Promise.all([exited, sleep(SETTLE_MS)]);
+    for (const stop of watchers) stop();
     console.error('Rebuilding…');
   }
 }
