@@ -62,8 +62,8 @@ test("the guide's plugin compiles, and its examples pass", { timeout: SLOW }, as
   const blocks = [
     ...(await readFile('docs/writing-plugins.md', 'utf8')).matchAll(/```ts\n\/\/ (plugins\/\S+)\n([^]*?)```/g),
   ];
-  expect(blocks).toHaveLength(3);
+  expect(blocks).toHaveLength(4);
   for (const [, file, source] of blocks) await checkout.files.write(file, source);
   expect(await checkout.typecheck('todos')).toEqual({ ok: true, output: '' });
-  expect(await checkout.test('list_todos')).toEqual(passed('\\d+'));
+  expect(await checkout.test('list_todos|add_todo')).toEqual(passed('\\d+'));
 });

@@ -29,6 +29,7 @@ export async function runExample(tool: string, example: Example): Promise<RanExa
         .replace(new RegExp(`\\b(?!demo-)\\w+(?=-${workspaceKey}\\b)`, 'g'), changeName)
         .replaceAll(`-${workspaceKey}`, '-k3x9')
         .replaceAll(`-${kernel.get(Ids).windowKey}`, '-w7q2')
+        .replace(/\bdurationMs=\d+/g, 'durationMs=2')
         .replace(/\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?)?/g, (time) =>
           `2027-01-01${time[10] ?? ''}12:00:00.000`.slice(0, time.length),
         );
