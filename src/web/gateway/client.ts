@@ -26,8 +26,9 @@ export function hasCode(error: unknown, code: string): boolean {
   return error instanceof Refusal && error.code === code;
 }
 
+/** What to tell a person, who has the list of files in place of the tool that an agent is sent to. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return error instanceof Error ? error.message.replace(' Check the path with find_files.', '') : String(error);
 }
 
 export async function request(url: string, init?: RequestInit): Promise<Response> {

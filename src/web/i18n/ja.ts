@@ -177,6 +177,8 @@ export const ja: Messages = {
   'conflict.reload': '再読み込み',
   'conflict.overwrite': '上書き',
   'conflict.copy': 'コピーを保存',
+  'gone.title': '「{{name}}」は削除または移動されました',
+  'gone.body': '保存すると、元の場所に作り直します。',
   'paged.large': '読み取り専用',
   'paged.lossy': '読み取り専用（不正なバイトあり）',
   'paged.lines': '{{from}}–{{to}} 行目',

@@ -175,6 +175,8 @@ export const zhCn: Messages = {
   'conflict.reload': '重新加载',
   'conflict.overwrite': '覆盖',
   'conflict.copy': '另存副本',
+  'gone.title': '“{{name}}”已被删除或移动',
+  'gone.body': '保存会在原位置重新创建该文件。',
   'paged.large': '只读',
   'paged.lossy': '只读：含无效字节',
   'paged.lines': '第 {{from}}–{{to}} 行',

@@ -16,7 +16,10 @@ const SEARCH_KEY = 'Mod+Shift+F';
 export function PathBar({ folder }: { readonly folder: Place }): ReactNode {
   const [editing, setEditing] = useState(false);
   const searching = usePanels(({ search }) => search);
-  const edit = (): void => setEditing(true);
+  const edit = (): void => {
+    usePanels.setState({ pane: 'list' });
+    setEditing(true);
+  };
   const toggleSearch = (): void => usePanels.setState({ search: !searching, pane: 'list' });
   useShortcut(PATH_KEY, edit);
   useShortcut(SEARCH_KEY, toggleSearch);

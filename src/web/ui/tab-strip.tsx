@@ -21,11 +21,13 @@ interface Props {
 
 export function TabStrip({ label, closeLabel, tabs, activeId, onSelect, onClose }: Props): ReactNode {
   const strip = useRef<HTMLDivElement>(null);
+  // A mark widens its tab, which can push the close button out of view.
+  const activeMark = tabs.find(({ id }) => id === activeId)?.mark;
   useEffect(() => {
     const active = strip.current?.querySelector<HTMLElement>('[aria-selected=true]');
     active?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     if (strip.current?.contains(document.activeElement)) active?.focus();
-  }, [activeId]);
+  }, [activeId, activeMark]);
 
   function onKeyDown({ key }: KeyboardEvent, id: string, index: number): void {
     const step = { ArrowLeft: -1, ArrowRight: 1, Enter: 0, ' ': 0 }[key];

@@ -19,6 +19,11 @@ export function dismissToast(id: number): void {
   useToasts.setState((all) => all.filter((toast) => toast.id !== id), true);
 }
 
+/** Takes away a message that no longer holds. */
+export function withdrawToast(text: string): void {
+  useToasts.setState((all) => all.filter((toast) => toast.text !== text), true);
+}
+
 /** An error stays until it is dismissed. A success makes way for the next message. */
 export function toast(shown: Toast): void {
   const id = ++lastId;

@@ -56,6 +56,55 @@ test('a save after an agent’s change is refused, and both texts survive', asyn
   expect([await files.read('plan.md'), await files.read('plan (2).md')]).toEqual(['third', 'second C']);
 });
 
+test('a copy, and a file saved after its folder was deleted, keep the encoding and line ends', async ({
+  start,
+  files,
+}) => {
+  const wide = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+  const ui = await start({ 'dir/a.txt': wide('é\r\n') });
+  const edit = (text) =>
+    Promise.all([ui.page.waitForEvent('requestfinished', (sent) => sent.url().includes('a.txt?v=')), ui.append(text)]);
+  await ui.open('dir');
+  await ui.open('a.txt');
+  await edit('mine\n');
+  await files.write('dir/a.txt', wide('theirs\r\n'));
+  await ui.press('Control+s');
+  await ui.answer('Save a copy');
+  await expect.poll(ui.lines).toEqual(['theirs', '']);
+  expect(await files.bytes('dir/a (2).txt')).toEqual(wide('é\r\nmine\r\n'));
+
+  await edit('more\n');
+  await rm(files.path('dir'), { recursive: true });
+  await ui.press('Control+s');
+  await ui.answer('Save');
+  await ui.sees('Saved “a.txt”');
+  expect(await files.bytes('dir/a.txt')).toEqual(wide('theirs\r\nmore\r\n'));
+});
+
+test('the notice of a failed save goes once the file is saved', async ({ start }) => {
+  const ui = await start({ 'a.txt': Buffer.from('Käse und Brötchen, süß\n', 'latin1') });
+  await ui.open('a.txt');
+  await ui.append('!😀');
+  await ui.press('Control+s');
+  await ui.sees('“a.txt” was not saved');
+  await ui.press('Backspace', 'Control+s');
+  await ui.sees('Saved “a.txt”');
+  expect(await ui.page.getByText('was not saved').count()).toBe(0);
+});
+
+test.for([1400, 390])('a path can be typed from the editor, at %i px', async (width, { start }) => {
+  const ui = await start({ 'a.txt': 'a', 'b.txt': 'b' }, { viewport: { width, height: 800 } });
+  await ui.open('a.txt');
+  await ui.editor.click();
+  await ui.press('Alt+l');
+  await ui.page.keyboard.type('nothing\n');
+  await ui.sees(/^nothing does not exist\.$/);
+  await ui.press('Control+a');
+  await ui.page.keyboard.type('b.txt\n');
+  await expect.poll(ui.lines).toEqual(['b']);
+  expect(await ui.page.getByRole('img', { name: 'Unsaved' }).count()).toBe(0);
+});
+
 test('leaving unsaved text asks first, and the text outlasts its file', async ({ start, files }) => {
   const ui = await start({ 'a.txt': 'a', 'b.txt': 'b' });
   await ui.open('a.txt');
@@ -75,7 +124,8 @@ test('leaving unsaved text asks first, and the text outlasts its file', async ({
   expect(await ui.lines()).toEqual(['a!']);
   await ui.page.getByRole('tab', { name: 'a.txt' }).getByTitle('Close').click();
   await ui.answer('Save');
-  await ui.answer('Overwrite');
+  await ui.sees('“a.txt” has been deleted or moved');
+  await ui.answer('Save');
   await expect.poll(ui.lines).toEqual(['b']);
   expect(await files.read('a.txt')).toBe('a!');
 });

@@ -25,7 +25,8 @@ export const editorBasics: Extension = [
   search({ top: true }),
   syntaxHighlighting(classHighlighter),
   EditorState.allowMultipleSelections.of(true),
-  keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap, indentWithTab]),
+  // Alt+L is the page's key for typing a path. Taken here, it would select the line, and the path would replace that.
+  keymap.of([...defaultKeymap.filter(({ key }) => key !== 'Alt-l'), ...searchKeymap, ...historyKeymap, indentWithTab]),
 ];
 
 /** Tab indents as the file's first indented line does. */
