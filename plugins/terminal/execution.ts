@@ -53,7 +53,8 @@ export class Execution {
   }
 
   get cwd(): string {
-    return this.finalCwd ?? (this.running ? undefined : this.order.cwd) ?? this.tab.shell.cwd;
+    // A terminal reports its folder only between commands.
+    return this.finalCwd ?? this.order.cwd ?? this.tab.shell.cwd;
   }
 
   get isOver(): boolean {
@@ -103,7 +104,11 @@ export class Execution {
   }
 
   type(text: string): void {
-    this.running?.type(text);
+    const { running, output } = this;
+    // A pipe echoes nothing, so each prompt would join the line of the one before.
+    if (running?.mode === 'compatibility' && text.includes('\n') && output.lines.count > output.finishedLines)
+      void output.write('\n');
+    running?.type(text);
     this.note('input');
   }
 

@@ -21,7 +21,7 @@ export const commandInput = {
   tabId: z.string().optional().describe('Default: a free tab'),
   cwdPath,
   timeoutMs: milliseconds.default(120_000).describe('Kill after this; 0: never'),
-  mode: z.enum(['auto', 'compatibility']).default('auto').describe('compatibility: no VS Code terminal'),
+  mode: z.enum(['auto', 'compatibility']).default('auto').describe('compatibility: no TTY; REPLs need -i'),
   shellIntegrationWaitMs: milliseconds.max(60_000).default(30_000).describe('Wait for a new terminal'),
 };
 

@@ -100,7 +100,7 @@ export class Tabs {
     const main = own.find(({ role }) => role === 'default') ?? this.add(workspace, cwd ?? workspace.root, 'default');
     if (!main.isBusy) return { tab: main, moveTo: cwd };
     // The command starts where it would have, had the default tab been free.
-    const moveTo = cwd ?? main.shell.cwd;
+    const moveTo = cwd ?? main.current?.cwd ?? main.shell.cwd;
     const spare = own.find(({ role, isBusy }) => role === 'spare' && !isBusy);
     return { tab: spare ?? this.add(workspace, moveTo, 'spare'), moveTo };
   }

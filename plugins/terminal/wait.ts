@@ -41,16 +41,17 @@ export async function waitOn(execution: Execution, { waitMs, until }: Wait, call
   }
 }
 
-/** A test for whether the output holds `text`, from the line with index `from`. It reads nothing old twice. */
+/** A test for whether the output holds `text` in any case, from the line with index `from`. It reads nothing old twice. */
 export function seeker({ output }: Execution, text: string, from: number): () => boolean {
   const overlap = text.split('\n').length + 1;
+  const wanted = text.toLowerCase();
   let start = from;
   let found = false;
   return () => {
     const { lines } = output;
     for (let at = start, before = ''; !found && at < lines.count;) {
       const span = lines.read(at, Infinity, SEARCH_BYTES);
-      found = (before + span.text).includes(text);
+      found = (before + span.text).toLowerCase().includes(wanted);
       before = span.text.slice(-text.length);
       at += span.count;
     }

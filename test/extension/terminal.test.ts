@@ -68,6 +68,8 @@ describe.each(['bash', 'zsh'])('%s', (shell) => {
   test('the user sees each command and its output, and text that they left half typed does no harm', async () => {
     const tabId = await newTab('Seen');
     await run('echo short', { tabId });
+    // A line that is typed ahead of the prompt is also echoed by the system, and that copy stays on the screen.
+    await expect.poll(screen).toMatch(/echo short\s+short\s[^]*[$#%]\s*$/);
     await run('for word in one two; do\n  echo "$word!"\ndone', { tabId });
     await typeAsUser('Seen', 'half typed');
     await expect

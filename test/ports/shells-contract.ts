@@ -94,6 +94,18 @@ export function shellsContract(host, { mode, shell }) {
     expect(await run('pwd', { tabId })).toMatchObject({ stdout: `${outer}\n`, mode });
   });
 
+  test('a running command is in the folder that it moved to, and so is one that runs beside it', async () => {
+    await host.files.write('served/');
+    await run('true', { cwdPath: '.' });
+    const cwd = host.files.path('served');
+    expect(await start('echo up; sleep 600', 'up', { cwdPath: 'served' })).toMatchObject({ status: 'running', cwd });
+    expect(await run('pwd')).toMatchObject({ stdout: `${cwd}\n` });
+  });
+
+  test('the text to wait for is found in any case', async () => {
+    expect(await start('echo Listening on Port 1; sleep 600', 'listening ON port')).toMatchObject({ matched: true });
+  });
+
   test('no pager waits for a key', async () => {
     const cwdPath = `history-${shell}`;
     await host.files.write(`${cwdPath}/`);
@@ -123,7 +135,7 @@ export function shellsContract(host, { mode, shell }) {
     const answer = (text) => call('send_terminal_input', { executionId, text, waitMs: 600_000 });
     expect(await answer('a')).toMatchObject({
       waitingForInput: true,
-      combinedOutput: expect.stringMatching(/Second: $/),
+      combinedOutput: expect.stringMatching(/\nSecond: $/),
     });
     expect(await answer('b')).toMatchObject({ exitCode: 0, combinedOutput: expect.stringMatching(/ab\n$/) });
   });

@@ -9,7 +9,7 @@ const WAIT_FOR_MS = 50_000;
 export default defineTool({
   name: 'get_terminal_execution_output',
   summary: 'Read a command’s output by line. Can first wait for its end, or a text.',
-  details: `\`waitFor\` is plain text, looked for from \`offset\` on. With no \`waitMs\`, it is awaited for up to 50 s.
+  details: `\`waitFor\` is plain text in any case, looked for from \`offset\` on. With no \`waitMs\`, it is awaited for up to 50 s.
 A new prompt also ends a wait. The pages, put end to end, are exactly the output.`,
   effect: 'read',
   hiddenWhenReadOnly: true,
@@ -17,8 +17,9 @@ A new prompt also ends a wait. The pages, put end to end, are exactly the output
   input: {
     executionId,
     ...lineInput,
-    waitMs: milliseconds.default(0).describe('Longest wait'),
-    waitFor: z.string().min(1).max(1000).optional().describe('Wait until this is printed'),
+    offset: lineInput.offset.describe('Last nextOffset; negative: from the end'),
+    waitMs: milliseconds.default(0).describe('Longest wait; 50 s with waitFor'),
+    waitFor: z.string().min(1).max(1000).optional().describe('Plain text to wait for'),
   },
   routeBy: 'executionId',
   output: stateOutput.extend({

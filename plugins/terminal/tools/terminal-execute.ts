@@ -6,7 +6,7 @@ import { waitOn } from '../wait';
 
 export default defineTool({
   name: 'terminal_execute',
-  summary: 'Run a shell command. At a prompt, or after waitMs, it returns still running.',
+  summary: 'Run a shell command; cd lasts. At a prompt, or after waitMs, it returns still running.',
   details: `A long result gives its start and its end; \`get_terminal_execution_output\` reads on from \`nextOffset\`.
 A command for a busy tab queues if the tab was named, and otherwise gets a free or new one.
 \`waitMs\` covers the whole call, and \`timeoutMs\` only the running command. Cancelling the call ends the command.`,
