@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import nodePath from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { codeOf } from '../../ports/errors';
-import { FOREIGN_FOLDERS } from './ripgrep';
+import { FOREIGN_FOLDERS } from './source-list';
 import { inBatches } from './waiting';
 
 const MAX_FOLDERS = 10_000;

@@ -1,8 +1,9 @@
 import type { Stats } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import type { FileChange } from '../../ports/languages';
+import type { Ripgrep } from '../walk';
 import { FolderWatchers } from './folder-watchers';
-import { listSources } from './ripgrep';
+import { listSources } from './source-list';
 import { inBatches } from './waiting';
 
 /** A server that was running before the first look may not have heard yet of a change this recent. */
@@ -24,7 +25,7 @@ export class SourceTree {
 
   constructor(
     private readonly root: string,
-    private readonly ripgrep: string,
+    private readonly ripgrep: Ripgrep,
     private readonly matters: (file: string) => boolean,
   ) {
     this.watchers = new FolderWatchers(root);

@@ -1,14 +1,14 @@
 import { Editor } from '../../ports/editor';
 import { GatewayError } from '../../ports/errors';
 import { FileSystem } from '../../ports/file-system';
-import { Host } from '../../ports/host';
 import { Languages, type FileChange, type SourceFile } from '../../ports/languages';
 import { isOnDisk, joinResource, relativeWithin, type Resource } from '../../ports/resource';
 import { inject, service } from '../../ports/token';
 import type { Located } from '../paths';
 import { decodeInSlices, detectEncoding } from '../text';
+import { Ripgrep } from '../walk';
 import { workspaceHolding, type Workspace } from '../workspace-choice';
-import { listSources } from './ripgrep';
+import { listSources } from './source-list';
 import { SourceText } from './source-text';
 import { SourceTree } from './source-tree';
 
@@ -39,7 +39,7 @@ export class Sources {
     @inject(Languages) private readonly languages: Languages,
     @inject(FileSystem) private readonly files: FileSystem,
     @inject(Editor) private readonly editor: Editor,
-    @inject(Host) private readonly host: Host,
+    private readonly ripgrep: Ripgrep,
   ) {}
 
   nameOf({ workspace, resource }: Pick<Located, 'workspace' | 'resource'>): Resource {
@@ -79,7 +79,7 @@ export class Sources {
     const all: FileChange[] = [];
     for (const workspace of workspaces.filter(({ root }) => isOnDisk(root))) {
       const { root } = workspace;
-      const tree = this.trees.get(root)?.tree ?? new SourceTree(root, this.host.ripgrepPath, matters);
+      const tree = this.trees.get(root)?.tree ?? new SourceTree(root, this.ripgrep, matters);
       this.trees.set(root, { workspace, tree });
       for (const { resource, kind } of await tree.changes()) {
         const name = this.nameOf({ workspace, resource });
@@ -106,9 +106,7 @@ export class Sources {
     const searched = patterns.length > 0 ? workspaces.filter(({ root }) => isOnDisk(root)) : [];
     const key = JSON.stringify([args, searched.map(({ root }) => root)]);
     const search = async (workspace: Workspace): Promise<Resource[]> =>
-      (await listSources(this.host.ripgrepPath, workspace.root, args)).map((resource) =>
-        this.nameOf({ workspace, resource }),
-      );
+      (await listSources(this.ripgrep, workspace.root, args)).map((resource) => this.nameOf({ workspace, resource }));
 
     let found = this.searches.get(key);
     if (!found) {
