@@ -64,13 +64,17 @@ export async function planOf(steps: readonly EditStep[], origin: Subject, inquir
   const plan: Plan = { operations: [], edits: [] };
   /** The files that an earlier step made or changed, whose text is known only when the change runs. */
   const altered = new Set<Resource>();
+  /** The new files that are still empty, and which operation makes each. */
+  const blank = new Map<Resource, number>();
   const create = (path: Located): void => {
+    if (!path.exists) blank.set(path.resource, plan.operations.length);
     plan.operations.push({ kind: 'write', path, content: '', overwrite: path.exists });
     altered.add(path.resource);
   };
 
   for (const step of steps) {
     const path = locate(step.resource);
+    if (step.kind === 'delete' || step.kind === 'move') blank.clear();
     if (step.kind === 'delete') plan.operations.push({ kind: 'delete', path });
     else if (step.kind === 'create') {
       if (!path.exists || step.overwrite) create(path);
@@ -83,12 +87,12 @@ export async function planOf(steps: readonly EditStep[], origin: Subject, inquir
         create(path);
       }
       const ifVersion = altered.has(path.resource) ? undefined : versionOf(await textOf(path, origin, inquiry));
-      plan.operations.push({
-        kind: 'edit',
-        path,
-        ifVersion,
-        edit: (text) => toSplices(step.edits, new SourceText(text)),
-      });
+      const edit = (text: string): Splice[] => toSplices(step.edits, new SourceText(text));
+      const creation = blank.get(path.resource);
+      if (creation === undefined) plan.operations.push({ kind: 'edit', path, ifVersion, edit });
+      // As one operation, or the file would be reported twice.
+      else plan.operations[creation] = { kind: 'write', path, content: edit('')[0]?.text ?? '', overwrite: false };
+      blank.delete(path.resource);
       altered.add(path.resource);
       for (const { range, newText } of step.edits.toSorted((a, b) => comparePositions(a.range.start, b.range.start))) {
         plan.edits.push({ path: showPath(path, inquiry), ...showRange(range), newText });

@@ -3,6 +3,7 @@ import type { EditStep, Inquiry, Range, Subject } from '../../src/sdk';
 import { planOf, stale, type Plan } from './edits';
 import { unlinkedNote } from './listing';
 import { positionInput, type Target } from './position';
+import { throughExports } from './rename-exports';
 
 export const renameInput = { ...positionInput, newName: z.string().min(1).max(500).describe('New name') };
 
@@ -50,7 +51,8 @@ export async function planRename(
       (step) => step.kind === 'edit' && step.edits.some(({ newText }) => newText === `${oldName} as ${newName}`),
     );
     const declaration = aliases ? await declarationOf(target, inquiry) : undefined;
-    if (declaration) ({ items: steps, unlinked } = await from(declaration));
+    const first = declaration ? await from(declaration) : { items: steps, unlinked };
+    ({ items: steps, unlinked } = await throughExports(first, { oldName, newName }, from, inquiry));
   }
   if (steps.every(({ kind }) => kind === 'edit')) {
     // A deleted file lives on in its server for as long as the user keeps its tab.

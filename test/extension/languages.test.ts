@@ -43,6 +43,12 @@ describe('in the editor', () => {
     expect(await project.fail('find_references', { path: 'a.json', symbol: 'name' })).toMatch(/^NO_PROVIDER: /);
   });
 
+  test('an action on the whole file fixes problems that are not at its start', async ({ project }) => {
+    await project.files.writeAll({ ...SHAPES, 'new.ts': 'export {};\nexport const three = area(one);\n' });
+    await project.call('apply_code_action', { path: 'new.ts', title: 'Add all missing imports' });
+    expect(await project.call('get_diagnostics', { path: 'new.ts' })).toBe('No problems in 1 file.');
+  });
+
   test('CSS works through the same tools', async ({ project }) => {
     await project.files.writeAll({
       'a.css': ':root { --main: red; }\n.card { colr: var(--main); }\n',

@@ -20,6 +20,21 @@ export function languageEdits(test, shared) {
       expect(await contentsOf(project)).toEqual(SHAPES);
     });
 
+    test('goes on through exports, from the declaration or from a use', async ({ project }) => {
+      const named = (name) => ({
+        'tsconfig.json': TSCONFIG,
+        'lib.ts': `function ${name}() {}\nexport { ${name} };\nexport const all = { round: ${name} };\n`,
+        'inner.ts': `export { ${name}, ${name} as other } from './lib';\n`,
+        'index.ts': `import { ${name} } from './inner';\nexport { ${name} };\n`,
+        'use.ts': `import { ${name} } from './index';\nimport { other } from './inner';\n${name}();\nother();\n`,
+      });
+      await project.files.writeAll(named('rnd'));
+      const there = await project.json('rename_symbol', { path: 'lib.ts', symbol: 'rnd', newName: 'cents' });
+      expect([there.note, await contentsOf(project)]).toEqual([undefined, named('cents')]);
+      await project.call('rename_symbol', { path: 'use.ts', symbol: 'cents', line: 3, newName: 'rnd' });
+      expect(await contentsOf(project)).toEqual(named('rnd'));
+    });
+
     test('can be previewed, and undone as one change', async ({ project }) => {
       await project.files.writeAll(SHAPES);
       const rename = { symbol: 'area', newName: 'size' };
@@ -79,6 +94,13 @@ export function languageEdits(test, shared) {
       );
     });
 
+    test('is not listed if only a person can use it', async ({ project }) => {
+      await project.files.writeAll(SHAPES);
+      const listed = await project.call('get_code_actions', { path: 'use.ts', line: 2 });
+      expect(listed).toContain('Move to a new file');
+      expect(listed).not.toMatch(/Move to file|For Loop|More\.\.\./);
+    });
+
     test('organizes imports', async ({ project }) => {
       const body = 'export const sum = one + area(1);\n';
       const imports = [
@@ -96,11 +118,12 @@ export function languageEdits(test, shared) {
     test('that creates a file is one change, which can be undone', async ({ project }) => {
       const before = { 'tsconfig.json': TSCONFIG, 'a.ts': 'export function helper() {}\nhelper();\n' };
       await project.files.writeAll(before);
-      const { changeId } = await project.json('apply_code_action', {
+      const { changeId, totalFiles } = await project.json('apply_code_action', {
         path: 'a.ts',
         line: 1,
         title: 'Move to a new file',
       });
+      expect(totalFiles).toBe(2);
       expect(await project.files.read('helper.ts')).toContain('export function helper()');
       expect(await project.call('get_diagnostics', { path: 'a.ts' })).toBe('No problems in 1 file.');
       await project.call('undo_change', { changeId });

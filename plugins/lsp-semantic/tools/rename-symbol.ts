@@ -20,7 +20,7 @@ export default defineTool({
   name: 'rename_symbol',
   summary: 'Rename a symbol in every file, as one undoable change.',
   details:
-    'If any use is in a denied file or outside the workspaces, nothing is changed. A clash with another name is not refused: `diagnostics` shows it.',
+    'It follows `export { name }` to the importers. If any use is in a denied file or outside the workspaces, nothing is changed. A clash with another name is not refused: `diagnostics` shows it.',
   effect: 'write',
   core: true,
   input: { ...renameInput, diagnostics: z.boolean().optional().describe('Add the problems afterwards') },

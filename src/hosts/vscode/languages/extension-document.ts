@@ -75,7 +75,7 @@ export class ExtensionDocument extends ProviderDocument {
     return answer;
   }
 
-  protected withProblems<T>(_: Range, work: () => Promise<T>): Promise<T> {
+  protected withProblems<T>(_: Range | undefined, work: () => Promise<T>): Promise<T> {
     return this.afterReport(REPORT_MS.forFixes, work);
   }
 

@@ -18,6 +18,8 @@ const MAX_RESOLVED = 100;
 const WITHOUT_PROBLEMS = /^(refactor|source\.(organize|sort|removeUnused)Imports)/;
 /** Commands that TypeScript attaches to an action only to count its use. */
 const BOOKKEEPING = /^_typescript\.did/;
+/** Snippets to put round the editor's own selection, and a refactoring that opens a picker. */
+const FOR_A_PERSON = /^refactor\.surround|^_typescript\.moveToFileRefactoring/;
 
 export async function execute<T>(command: string, ...args: unknown[]): Promise<T[]> {
   return (await vscode.commands.executeCommand<T[] | undefined>(command, ...args)) ?? [];
@@ -39,8 +41,8 @@ export abstract class ProviderDocument implements port.LanguageDocument {
   /** Gives the whole answer to a question, which may be put more than once. */
   protected abstract ask<T>(feature: Feature, question: () => Promise<T[]>): Promise<T[]>;
 
-  /** Runs work while the editor holds the problems in a range, which is where quick fixes come from. */
-  protected abstract withProblems<T>(range: port.Range, work: () => Promise<T>): Promise<T>;
+  /** Runs work while the editor holds the problems that fixes come from: a range's, or with none the file's. */
+  protected abstract withProblems<T>(range: port.Range | undefined, work: () => Promise<T>): Promise<T>;
 
   symbols(): Promise<port.DocumentSymbol[]> {
     return this.ask('symbols', async () =>
@@ -102,12 +104,13 @@ export abstract class ProviderDocument implements port.LanguageDocument {
     const listOf = async (only: string | undefined): Promise<port.CodeAction[]> =>
       (await list(only, 0)).flatMap((action) => {
         // Without `only`, a provider may leave out its actions on the whole file, so those come from the second list.
-        if (action.disabled || (!only && action.kind && vscode.CodeActionKind.Source.contains(action.kind))) return [];
-        const { kind, title } = action;
+        if (action.disabled || (!only && isOnFile(action))) return [];
+        const { kind, title, command } = action;
+        if ([kind?.value, command?.command].some((name) => FOR_A_PERSON.test(name ?? ''))) return [];
         const needsProblems = !WITHOUT_PROBLEMS.test(kind?.value ?? '');
         const resolved = (): Promise<vscode.CodeAction[]> => list(kind?.value, MAX_RESOLVED);
         const again = async (): Promise<vscode.CodeAction | undefined> =>
-          (await (needsProblems ? this.withProblems(range, resolved) : resolved())).find(
+          (await (needsProblems ? this.withProblems(isOnFile(action) ? undefined : range, resolved) : resolved())).find(
             (each) => each.title === title,
           );
         return [toAction(action, again)];
@@ -154,14 +157,21 @@ export abstract class ProviderDocument implements port.LanguageDocument {
   }
 }
 
-/** The editor resolves actions only while it lists them, so one that has no edit yet is listed `again`. */
+function isOnFile({ kind }: vscode.CodeAction): boolean {
+  return kind !== undefined && vscode.CodeActionKind.Source.contains(kind);
+}
+
+/**
+ * The editor resolves actions only while it lists them, so one that has no edit yet is listed `again`. So is one on
+ * the whole file, since the first list waited only for the problems in its range.
+ */
 function toAction(listed: vscode.CodeAction, again: () => Promise<vscode.CodeAction | undefined>): port.CodeAction {
   return {
     title: listed.title,
     kind: listed.kind?.value ?? '',
     preferred: listed.isPreferred ?? false,
     async resolve() {
-      const action = listed.edit ? listed : await again();
+      const action = listed.edit && !isOnFile(listed) ? listed : await again();
       if (!action) throw new GatewayError('CONFLICT', 'The actions have changed. List them again.');
       const { command = '', arguments: args = [] } = action.command ?? {};
       const run = async (): Promise<port.EditStep[]> => {

@@ -41,15 +41,16 @@ export class TypeScriptDocument extends ProviderDocument {
     return question();
   }
 
-  protected async withProblems<T>(range: Range, work: () => Promise<T>): Promise<T> {
-    const expected = (await this.check(true)).filter((found) => found.severity < 4 || touches(found.range, range));
-    if (expected.length === 0) return work();
+  protected async withProblems<T>(range: Range | undefined, work: () => Promise<T>): Promise<T> {
+    const isHere = (found: Problem): boolean => !range || touches(found.range, range);
+    const expected = (await this.check(true)).filter((found) => found.severity < 4 || isHere(found));
+    if (!expected.some(isHere)) return work();
     const arePublished = (problems: Problem[]) => (): boolean => {
       const published = this.published();
       return problems.every((problem) => published.some((other) => isSame(problem, other)));
     };
     // The editor keeps only so many of a file's problems.
-    const needed = expected.filter((found) => found.severity < 4 && touches(found.range, range)).slice(0, 100);
+    const needed = expected.filter((found) => found.severity < 4 && isHere(found)).slice(0, 100);
     return this.reports.withTab(this.uri, this.signal, async () => {
       if (!(await until(arePublished(needed), PUBLISHING_MS, this.signal))) {
         throw notReady("The editor has not published this file's problems, from which its fixes come.");
