@@ -16,6 +16,7 @@ import { inListingOrder } from './order';
 const BATCH = 500;
 /** A folder with fewer entries is read again about as quickly as it is remembered. */
 const MIN_REMEMBERED = 1000;
+const MAX_REMEMBERED = 16;
 /** The coarsest clock of a file system (FAT). A change within it may leave a folder's time as it was. */
 const CLOCK_TICK_MS = 2000;
 /** Some network and FUSE file systems never change a folder's time, and a link's target can change by itself. */
@@ -35,8 +36,8 @@ export interface Listing {
 /** The entries of a folder that its caller may see, in order. */
 @service()
 export class Listings {
-  /** The last large folder, which a file manager is likely to be polling or paging through. */
-  private last?: { folder: Located; readAt: number; listing: WeakRef<Listing> };
+  /** The latest large folders, which a file manager's list and tree are likely to be polling or paging through. */
+  private recent: { folder: Located; readAt: number; listing: WeakRef<Listing> }[] = [];
 
   constructor(
     @inject(FileSystem) private readonly files: FileSystem,
@@ -61,7 +62,7 @@ export class Listings {
     const entries = await inListingOrder(resolved, ({ type, leadsTo }) => (leadsTo ?? type) === 'directory');
     const listing = { entries, mtimeMs, version: await versionOfEntries(entries) };
     if (entries.length >= MIN_REMEMBERED && isOnDisk(folder.resource) && readAt - mtimeMs > CLOCK_TICK_MS) {
-      this.last = { folder, readAt, listing: new WeakRef(listing) };
+      this.recent = [{ folder, readAt, listing: new WeakRef(listing) }, ...this.recent].slice(0, MAX_REMEMBERED);
     }
     return listing;
   }
@@ -83,10 +84,10 @@ export class Listings {
   }
 
   private remembered({ resource, relative, rules }: Located, now: number): Listing | undefined {
-    if (!this.last || now - this.last.readAt > REMEMBERED_MS) return undefined;
-    const { folder, listing } = this.last;
-    const same = folder.resource === resource && folder.relative === relative && folder.rules === rules;
-    return same ? listing.deref() : undefined;
+    const known = this.recent.find(
+      ({ folder }) => folder.resource === resource && folder.relative === relative && folder.rules === rules,
+    );
+    return known && now - known.readAt <= REMEMBERED_MS ? known.listing.deref() : undefined;
   }
 
   /** A link that dangles, loops, or leads where the caller may not go all look alike. */

@@ -65,8 +65,8 @@ export class TextReader {
         slice: { offset: request.offset, limit: request.limit, totalLines, ...slice },
       };
     } finally {
-      // The answer does not depend on it, and waiting would cost a small read a fifth of its time on the disk.
-      file.close().catch(() => undefined);
+      // After the answer has gone: waking a thread to close it would cost a small read a fifth of its time on the disk.
+      setImmediate(() => void file.close().catch(() => undefined));
     }
   }
 
