@@ -27,6 +27,13 @@ export interface Plan {
   readonly edits: ShownEdit[];
 }
 
+/** The files that a plan reads or changes. */
+export function filesOf({ operations }: Plan): Located[] {
+  return operations.flatMap((step) =>
+    'path' in step ? [step.path] : 'from' in step ? [step.from, step.to] : [step.to],
+  );
+}
+
 export function renderEdit(edit: ShownEdit, previous: ShownEdit | undefined): string {
   const { line, character, endLine, endCharacter, newText } = edit;
   const end = endLine === line ? endCharacter : `${endLine}:${endCharacter}`;

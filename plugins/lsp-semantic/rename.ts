@@ -1,8 +1,8 @@
 import { GatewayError, reach, showPath, sweep, TYPESCRIPT, z } from '../../src/sdk';
-import type { EditStep, Inquiry, Range, Subject } from '../../src/sdk';
-import { planOf, stale, type Plan } from './edits';
+import type { Analysis, Call, EditStep, Inquiry, Range, Subject } from '../../src/sdk';
+import { filesOf, planOf, stale, type Plan } from './edits';
 import { unlinkedNote } from './listing';
-import { positionInput, type Target } from './position';
+import { positionInput, targetOf, type Target } from './position';
 import { throughExports } from './rename-exports';
 
 export const renameInput = { ...positionInput, newName: z.string().min(1).max(500).describe('New name') };
@@ -29,12 +29,23 @@ export async function renameRange({ document, position, source: { lines }, path 
   throw new GatewayError('INVALID_INPUT', `Nothing at ${place} can be renamed. Point at a name.`);
 }
 
+type RenamePlan = Plan & { oldName: string; note?: string };
+
 /** Every edit of a rename, or a refusal. */
-export async function planRename(
-  target: Target,
+export function planRename(
+  place: Parameters<typeof targetOf>[0],
   newName: string,
-  inquiry: Inquiry,
-): Promise<Plan & { oldName: string; note?: string }> {
+  analysis: Analysis,
+  call: Call,
+): Promise<RenamePlan> {
+  return analysis.inquire<RenamePlan>(
+    place.path,
+    { ...call, restsOn: (plan) => ({ files: filesOf(plan), words: [plan.oldName] }) },
+    async (inquiry) => planAt(await targetOf(place, inquiry), newName, inquiry),
+  );
+}
+
+async function planAt(target: Target, newName: string, inquiry: Inquiry): Promise<RenamePlan> {
   const oldName = target.source.lines.slice(await renameRange(target));
   await checkName(target, oldName, newName);
   const from = ({ position, ...subject }: Target): ReturnType<typeof sweep<EditStep>> =>

@@ -20,6 +20,17 @@ export function languageEdits(test, shared) {
       expect(await contentsOf(project)).toEqual(SHAPES);
     });
 
+    test('is not held up by a file that keeps changing and has no part in it', async ({ project }) => {
+      await project.files.writeAll({ ...SHAPES, 'busy.ts': '' });
+      let renamed = false;
+      const writing = (async () => {
+        for (let n = 0; !renamed; n++) await project.files.write('busy.ts', `export const n = ${n};\n`);
+      })();
+      const rename = project.call('rename_symbol', { path: 'lib.ts', symbol: 'area', newName: 'size' });
+      await Promise.all([rename.finally(() => (renamed = true)), writing]);
+      expect(await project.files.read('more.ts')).toBe(SHAPES['more.ts'].replaceAll('area', 'size'));
+    });
+
     test('goes on through exports, from the declaration or from a use', async ({ project }) => {
       const named = (name) => ({
         'tsconfig.json': TSCONFIG,

@@ -7,10 +7,12 @@ import {
   renderChange,
   reportChange,
 } from '../../../src/sdk';
-import { shorten, withFooter, z, type CodeAction } from '../../../src/sdk';
+import { shorten, withFooter, z, type CodeAction, type Subject } from '../../../src/sdk';
 import { actionsAt, actionsInput } from '../code-actions';
-import { planOf } from '../edits';
+import { filesOf, planOf, type Plan } from '../edits';
 import { sample } from '../sample';
+
+type Planned = Plan & { subject: Subject } & Pick<Awaited<ReturnType<CodeAction['resolve']>>, 'command'>;
 
 /** The action with this title, or else the only one whose title holds it. */
 function choose(actions: readonly CodeAction[], title: string): CodeAction {
@@ -48,9 +50,9 @@ export default defineTool({
   ],
   uses: { analysis: Analysis, changes: Changes },
   async run({ title, ...place }, { analysis, changes }, call) {
-    const { subject, command, operations } = await analysis.inquire(
+    const { subject, command, operations } = await analysis.inquire<Planned>(
       place.path,
-      { ...call, steady: true },
+      { ...call, restsOn: (plan) => ({ files: [plan.subject.path, ...filesOf(plan)] }) },
       async (inquiry) => {
         const { subject, actions } = await actionsAt(place, inquiry);
         const { steps, command } = await choose(actions, title).resolve();

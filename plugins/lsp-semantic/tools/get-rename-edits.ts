@@ -1,7 +1,6 @@
 import { Analysis, defineTool, pageInput, z } from '../../../src/sdk';
 import { editOutput, renderEdit } from '../edits';
 import { listOf, listOutput, renderList } from '../listing';
-import { targetOf } from '../position';
 import { planRename, renameInput } from '../rename';
 import { sample } from '../sample';
 
@@ -13,15 +12,14 @@ export default defineTool({
   output: z.object({ items: z.array(editOutput), ...listOutput }),
   examples: [{ files: sample, input: { symbol: 'area', newName: 'size' }, shows: 'room.ts\n1:9-13 "size"' }],
   uses: { analysis: Analysis },
-  run: ({ newName, offset, limit, ...place }, { analysis }, call) =>
-    analysis.inquire(place.path, { ...call, steady: true }, async (inquiry) => {
-      const { edits, operations, note } = await planRename(await targetOf(place, inquiry), newName, inquiry);
-      const others = operations.filter(({ kind }) => kind !== 'edit').length;
-      const notes = [
-        ...(others > 0 ? [`It also moves, creates or deletes files: ${others}.`] : []),
-        ...(note ? [note] : []),
-      ];
-      return { ...listOf(edits, { offset, limit }, call.budget, renderEdit), note: notes.join(' ') || undefined };
-    }),
+  async run({ newName, offset, limit, ...place }, { analysis }, call) {
+    const { edits, operations, note } = await planRename(place, newName, analysis, call);
+    const others = operations.filter(({ kind }) => kind !== 'edit').length;
+    const notes = [
+      ...(others > 0 ? [`It also moves, creates or deletes files: ${others}.`] : []),
+      ...(note ? [note] : []),
+    ];
+    return { ...listOf(edits, { offset, limit }, call.budget, renderEdit), note: notes.join(' ') || undefined };
+  },
   text: (list) => renderList(list, renderEdit, 'No text edits.'),
 });

@@ -9,7 +9,6 @@ import {
 } from '../../../src/sdk';
 import { renderEditDiagnostics, reportChange, withFooter, z } from '../../../src/sdk';
 import { withoutDiffs } from '../edits';
-import { targetOf } from '../position';
 import { planRename, renameInput } from '../rename';
 import { sample } from '../sample';
 
@@ -42,9 +41,7 @@ export default defineTool({
   uses: { analysis: Analysis, changes: Changes, problems: Diagnostics },
   async run({ newName, diagnostics, ...place }, { analysis, changes, problems }, call) {
     const end = performance.now() + analysis.patienceMs;
-    const { operations, edits, note } = await analysis.inquire(place.path, { ...call, steady: true }, async (inquiry) =>
-      planRename(await targetOf(place, inquiry), newName, inquiry),
-    );
+    const { operations, edits, note } = await planRename(place, newName, analysis, call);
     const change = await changes.apply(operations);
     return {
       ...reportChange(withoutDiffs(change), { ...call.budget, bytes: call.budget.bytes - RESERVED_BYTES }),

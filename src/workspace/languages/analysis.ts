@@ -1,4 +1,5 @@
 import { codeOf, GatewayError } from '../../ports/errors';
+import { Listeners } from '../../ports/events';
 import { FileSystem } from '../../ports/file-system';
 import { Languages, notReady, TYPESCRIPT, type FileChange, type LanguageDocument } from '../../ports/languages';
 import type { Resource } from '../../ports/resource';
@@ -14,6 +15,7 @@ import { inBatches, Turns, unlessAborted, until } from './waiting';
 /** Past this many changed files, a restart is quicker than telling the server of each. */
 const MAX_CHANGES_TOLD = 100;
 const DELETION_WAIT_MS = 2000;
+const MAX_TRIES = 3;
 
 /** A file that its language server has open. */
 export interface Subject {
@@ -43,11 +45,17 @@ export interface Inquiry {
   alone<T>(work: () => Promise<T>): Promise<T>;
 }
 
-interface InquiryOptions {
+/** The files, and the words in any file, that a result was worked out from. */
+export interface Grounds {
+  readonly files: readonly Located[];
+  readonly words?: readonly string[];
+}
+
+interface InquiryOptions<T> {
   readonly signal: AbortSignal;
   readonly access: Access;
-  /** Starts again if a file changed during the work, as edits must not rest on old text. */
-  readonly steady?: boolean;
+  /** Starts again if these, or a project's settings, changed during the work, as edits must not rest on old text. */
+  readonly restsOn?: (result: T) => Grounds;
   /** For a call that has used some of its time already. */
   readonly withinMs?: number;
 }
@@ -61,6 +69,7 @@ export class Analysis {
   private readonly telling = new Turns();
   private readonly bulk = new Turns();
   private readonly untold = new Map<Resource, FileChange>();
+  private readonly noticed = new Listeners<Resource>();
   private members = { asOf: '', known: new Set<Resource>() };
 
   constructor(
@@ -74,7 +83,7 @@ export class Analysis {
   /** Runs work that only asks, and so can be run again if a server dies under it. */
   async inquire<T>(
     at: Located | undefined,
-    options: InquiryOptions,
+    options: InquiryOptions<NoInfer<T>>,
     work: (inquiry: Inquiry) => Promise<T>,
   ): Promise<T> {
     const deadline = new AbortController();
@@ -86,26 +95,46 @@ export class Analysis {
       options.signal.throwIfAborted();
       const workspace = at?.workspace ?? (await this.workspaces.of(options.access));
       const inquiry = await this.begin(workspace, options.access, deadline.signal);
-      return await unlessAborted(this.attempt(inquiry, options.steady ?? false, work), deadline.signal);
+      return await unlessAborted(this.attempt(inquiry, options.restsOn, work), deadline.signal);
     } finally {
       clearTimeout(timer);
       options.signal.removeEventListener('abort', cancel);
     }
   }
 
-  private async attempt<T>(inquiry: Inquiry, steady: boolean, work: (inquiry: Inquiry) => Promise<T>): Promise<T> {
-    for (let tries = 1; tries <= 3; tries++) {
+  private async attempt<T>(
+    inquiry: Inquiry,
+    restsOn: InquiryOptions<T>['restsOn'],
+    work: (inquiry: Inquiry) => Promise<T>,
+  ): Promise<T> {
+    for (let tries = 1; tries <= MAX_TRIES; tries++) {
+      const changed = new Set<Resource>();
+      const watching = this.noticed.add((resource) => changed.add(resource));
       try {
+        await this.look(inquiry);
+        changed.clear();
         await this.catchUp(inquiry);
-        const { generation } = this.sources;
         const result = await work(inquiry);
-        if (steady) await this.look(inquiry);
-        if (!steady || generation === this.sources.generation) return result;
+        if (restsOn) await this.look(inquiry);
+        if (!restsOn || !(await this.undermines(changed, restsOn(result), inquiry))) return result;
       } catch (error) {
         if (codeOf(error) !== 'UNAVAILABLE' || tries > 1) throw error;
+      } finally {
+        watching.dispose();
       }
     }
     throw new GatewayError('CONFLICT', 'Files kept changing meanwhile. Call again when they are still.');
+  }
+
+  /** Other files may change at will, or no rename would ever finish beside a busy agent or a watch build. */
+  private async undermines(
+    changed: ReadonlySet<Resource>,
+    { files, words = [] }: Grounds,
+    { scope }: Inquiry,
+  ): Promise<boolean> {
+    if (changed.size === 0) return false;
+    const bearing = [...files.map((file) => this.sources.nameOf(file)), ...(await this.sources.holding(words, scope))];
+    return bearing.some((name) => changed.has(name)) || [...changed].some(shapesProjects);
   }
 
   private async begin(workspace: Workspace, access: Access, signal: AbortSignal): Promise<Inquiry> {
@@ -113,16 +142,25 @@ export class Analysis {
     const all = await this.workspaces.list({ audience: 'agent' });
     const scope = all.filter(({ source, root }) => source === 'workspace' || root === workspace.root);
     sources.keepOnly(all);
-    const open = async (path: Located): Promise<Subject> => {
+    const openLatest = async (name: Resource, tries = 1): Promise<Pick<Subject, 'source' | 'document'>> => {
       signal.throwIfAborted();
-      const source = await sources.read(sources.nameOf(path));
-      const document = await languages.open(source, signal);
+      const source = await sources.read(name);
+      try {
+        return { source, document: await languages.open(source, signal) };
+      } catch (error) {
+        if (codeOf(error) !== 'NOT_READY' || tries === MAX_TRIES) throw error;
+        // The editor never reaches a text that has been replaced since it was read.
+        await this.look({ scope });
+        return openLatest(name, tries + 1);
+      }
+    };
+    const open = async (path: Located): Promise<Subject> => {
+      const { source, document } = await openLatest(sources.nameOf(path));
       return { path, source, document, family: languages.familyOf(source.resource) };
     };
     const load = async (file: Resource): Promise<boolean> => {
-      signal.throwIfAborted();
       try {
-        await languages.open(await sources.read(file), signal);
+        await openLatest(file);
         return true;
       } catch (error) {
         if (['NOT_FOUND', 'TOO_LARGE', 'NO_PROVIDER', 'DENIED'].includes(codeOf(error) ?? '')) return false;
@@ -142,17 +180,17 @@ export class Analysis {
     return known.has(file);
   }
 
-  private look({ scope }: Inquiry): Promise<void> {
+  private look({ scope }: Pick<Inquiry, 'scope'>): Promise<void> {
     return this.looking.take(async () => {
       for (const change of await this.sources.changes(scope)) {
         const stillNew = change.kind === 'changed' && this.untold.get(change.resource)?.kind === 'created';
         this.untold.set(change.resource, stillNew ? { ...change, kind: 'created' } : change);
+        this.noticed.notify(change.resource);
       }
     });
   }
 
   private async catchUp(inquiry: Inquiry): Promise<void> {
-    await this.look(inquiry);
     await this.telling.take(async () => {
       const changes = [...this.untold.values()];
       if (changes.length > 0) await unlessAborted(this.tell(changes, inquiry), inquiry.signal);

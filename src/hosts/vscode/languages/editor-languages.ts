@@ -15,7 +15,7 @@ import { LanguageCatalogue } from './language-catalogue';
 import { Reports } from './reports';
 import { TypeScriptDocument } from './typescript-document';
 
-const RELOAD_MS = 10_000;
+const RELOAD_MS = 2000;
 
 /** The editor gives a document one kind of line end throughout. */
 const sameText = (a: string, b: string): boolean => a === b || a.replace(/\r\n?/g, '\n') === b.replace(/\r\n?/g, '\n');
@@ -128,12 +128,12 @@ export class EditorLanguages implements Languages {
     const stale = await current();
     if (stale.isDirty && !this.holds(stale, file)) throw notReady(`The user is typing in ${name}.`);
     await this.editor.reload(toRealResource(stale.uri)).catch(() => undefined);
-    const isUnicode = file.encoding.startsWith('utf');
-    if (await until(async () => this.holds(await current(), file), isUnicode ? RELOAD_MS : RELOAD_MS / 5, signal)) {
+    if (await until(async () => this.holds(await current(), file), RELOAD_MS, signal)) {
       return current();
     }
     const { encoding } = await current();
-    if (encoding.startsWith('utf') && isUnicode) throw notReady(`The editor's copy of ${name} is not the latest.`);
+    if (encoding.startsWith('utf') && file.encoding.startsWith('utf'))
+      throw notReady(`The editor's copy of ${name} is not the latest.`);
     const advice = 'Ask the user to close it, or to reopen it with that encoding.';
     throw new GatewayError(
       'UNSUPPORTED',
