@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import getRawBody from 'raw-body';
 import { GatewayError, messageOf } from '../ports/errors';
+import { parseJson } from './parse-json';
 
 const MAX_JSON_BYTES = 64 * 1024 * 1024;
 
@@ -20,10 +21,8 @@ export async function readJson(request: IncomingMessage): Promise<unknown> {
   );
   if (bytes.length === 0) return undefined;
   try {
-    return JSON.parse(utf8.decode(bytes));
+    return await parseJson(bytes);
   } catch (error) {
     throw new GatewayError('INVALID_INPUT', `The request's body is not JSON in UTF-8: ${messageOf(error)}.`);
   }
 }
-
-const utf8 = new TextDecoder('utf-8', { fatal: true });

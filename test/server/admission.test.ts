@@ -50,6 +50,9 @@ for (const path of ['/mcp', '/api/tools/list_workspaces']) {
       body: expect.stringContaining('JSON'),
     });
 
+    const large = await rawRequest(url, headers, { method: 'POST', body: `["${'é'.repeat(2_000_000)}"` });
+    expect(large).toMatchObject({ status: 400, body: expect.stringContaining('is not JSON') });
+
     const huge = request(url, {
       method: 'POST',
       agent: false,

@@ -74,6 +74,7 @@ async function concatInSlices(pieces: readonly Uint8Array[]): Promise<Buffer> {
 
 /** Refuses text that would not read back the same. */
 export function encodeExactly(text: string, encoding: Encoding, name: string): Buffer {
+  if (encoding.name === 'utf-8' && !/\p{Surrogate}/u.test(text)) return Buffer.from(text);
   const toBytes = (part: string): Buffer => Buffer.from(encode(part, encoding));
   const bytes = toBytes(text);
   if (decode(bytes, encoding) === text) return bytes;

@@ -10,6 +10,7 @@ import {
 } from '../flags';
 import { openInBrowser } from '../open-in-browser';
 import { stopOnSignal } from '../shutdown';
+import { stderrLog } from '../stderr-log';
 
 interface ServeFlags extends GatewayFlags, EndpointFlags {
   readonly requireToken?: boolean;
@@ -29,7 +30,7 @@ export default function serveCommand(program: Command): void {
 
 async function serve(folders: string[], flags: ServeFlags): Promise<void> {
   const { host, port, path, requireToken = false } = flags;
-  const log = (line: string): void => void process.stderr.write(`${line}\n`);
+  const log = stderrLog();
   const kernel = await kernelFor(folders, flags, { settings: { host, port, path, requireToken }, log });
   stopOnSignal(kernel);
   const { McpEndpoint } = await import('../../../server/mcp-endpoint');
