@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import nodePath from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -18,12 +18,18 @@ export default async function dev(args: readonly string[]): Promise<never> {
     webChanged ||= path.startsWith(nodePath.join('src', 'web'));
     wake();
   };
+  let server: ChildProcess | undefined;
+  // Ctrl+C reaches the server too, but a signal from a task runner only this process.
+  process.once('SIGTERM', () => {
+    server?.kill();
+    process.exit();
+  });
   for (;;) {
     const watchers = ['src', 'plugins'].map((folder) => watchTree(folder, onChange));
     const changed = new Promise<void>((resolve) => (wake = resolve));
     const buildArgs = webChanged ? [] : ['--no-web'];
     webChanged = false;
-    const server = await build(buildArgs).then(
+    server = await build(buildArgs).then(
       () => spawn(process.execPath, ['--enable-source-maps', CLI, 'serve', ...args], { stdio: 'inherit' }),
       (error: unknown) => void console.error(messageOf(error)),
     );

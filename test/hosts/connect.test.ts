@@ -113,6 +113,7 @@ test('Claude Desktop gets the bridge in the state folder; --print writes no sett
 
 test('an entry that could never connect is not written', async ({ sandbox, files }) => {
   expect((await runCli(sandbox, ['connect', 'cursor', '--port', '0'])).stderr).toMatch(/^INVALID_INPUT: Port 0/);
+  expect((await runCli(sandbox, ['connect', 'cursor', '--host', '0.0.0.0'])).stderr).toContain('only on loopback');
   expect(await files.list()).toEqual([]);
   const inHome = { client: CLIENTS.cursor, project: { folder: homedir(), name: 'me' } };
   expect(() => fileOf(inHome)).toThrow('Use the user scope');

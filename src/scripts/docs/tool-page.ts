@@ -5,7 +5,7 @@ import { DEFAULT_SETTINGS } from '../../ports/settings';
 import type { RanExample } from './example-output';
 import { codeBlock, literal, sections, table } from './markdown';
 
-const EFFECTS = { read: 'only reads', write: 'changes files', execute: 'runs or controls programs' } as const;
+const EFFECTS = { read: 'counts as reading', write: 'changes files', execute: 'runs or controls programs' } as const;
 const GENERATED = '<!-- Written by `npm run docs` from the declarations in plugins/. Change those, not this. -->';
 
 export function pageName(tool: string): string {

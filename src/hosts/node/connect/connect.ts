@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { codeOf, GatewayError, messageOf } from '../../../ports/errors';
 import type { Host } from '../../../ports/host';
 import type { SettingValues } from '../../../ports/settings';
+import { isLoopback } from '../../../server/access/admission';
 import { userToken } from '../../../server/access/token';
 import { decode, detectEncoding, encode } from '../../../workspace/text/encoding';
 import { onDisk } from '../disk-errors';
@@ -60,6 +61,12 @@ export async function connect(connection: Connection): Promise<boolean> {
 async function entryFor({ client: { http }, project, endpoint, host }: Connection): Promise<Entry> {
   if (endpoint.port === 0) {
     throw new GatewayError('INVALID_INPUT', 'Port 0 is another port at each start. Give the gateway a fixed one.');
+  }
+  if (!isLoopback(endpoint.host)) {
+    throw new GatewayError(
+      'INVALID_INPUT',
+      `The gateway listens only on loopback, not on ${endpoint.host}. Use 127.0.0.1.`,
+    );
   }
   if (!http) {
     // In the desktop editor this program is Electron, which acts as Node when asked.

@@ -95,11 +95,11 @@ const refactor: Errand = async ({ call, name }) => {
   await call('write_text_file', { path: user, content });
 };
 
-const archive: Errand = async ({ call, name }) => {
-  const [paths, outputPath] = [[`${name}/tsconfig.json`], `${name}/out/a.zip`];
+const archive: Errand = async ({ call, name, workspace }) => {
+  const [paths, outputPath] = [['who.txt'], `${name}/out/a.zip`];
   await call('export_archive', { paths, outputPath }, 'status=completed');
   await call('extract_archive', { path: outputPath, toPath: `${name}/out` });
-  await call('read_text_file', { path: `${name}/out/tsconfig.json` }, 'preserve');
+  await call('read_text_file', { path: `${name}/out/who.txt` }, `1: ${workspace}`);
   await call('delete_entry', { path: `${name}/out` });
   const { jobId } = await call('export_disguised_image', { paths }, 'status=completed');
   await call('download_export_job', { jobId, limit: 12 }, 'iVBORw0K');

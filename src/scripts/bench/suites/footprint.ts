@@ -11,7 +11,7 @@ import { tokensIn } from '../tokens';
 const STARTS = 9;
 const WINDOWS = 3;
 /** Long enough for V8 to give back what the start needed. */
-const SETTLE_MS = 15_000;
+const SETTLE_MS = 35_000;
 const IDLE_MS = 10_000;
 
 /** What the gateway costs by being there: its tool list, its start, and an idle window. */

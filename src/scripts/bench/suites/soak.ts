@@ -1,5 +1,6 @@
 import { ok } from 'node:assert/strict';
 import { execFile } from 'node:child_process';
+import { readdir } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { messageOf } from '../../../ports/errors';
@@ -12,6 +13,12 @@ const MINUTES = Number(process.env.SOAK_MINUTES ?? 10);
 const WORKSPACES = ['demo', 'second'] as const;
 const NAMES = Array.from('ABCDEFGHIJKLMNOP');
 const workspaceOf = (index: number): string => WORKSPACES[index % 2] ?? '';
+
+interface Seen {
+  /** How often each tool was called. */
+  readonly calls: Map<string, number>;
+  readonly exports: Set<string>;
+}
 
 /** 16 clients mix every tool across two real windows, with cancels and dropped connections. Needs Linux's /proc. */
 export default {
@@ -31,13 +38,14 @@ export default {
     const { sandbox, editor, window } = bench;
     ok(editor && window);
     const windows = [window, await editor.open(sandbox.folder.path('second'))];
-    const calls = new Map<string, number>();
-    const visitors = await Promise.all(NAMES.map((name, index) => visitorOf(bench, name, workspaceOf(index), calls)));
+    const seen: Seen = { calls: new Map(), exports: new Set() };
+    const { calls } = seen;
+    const visitors = await Promise.all(NAMES.map((name, index) => visitorOf(bench, name, workspaceOf(index), seen)));
     const faults: string[] = [];
     const mix = async (minutes: number): Promise<Record<string, number>> => {
       const end = Date.now() + minutes * 60_000;
       await Promise.all(visitors.map((visitor, index) => wander(visitor, index, end, faults)));
-      return levelsAtRest(bench, windows);
+      return levelsAtRest(bench, windows, seen.exports);
     };
     // The first minute loads what is loaded once: language servers, libraries, compiled code.
     const before = await mix(Math.min(1, MINUTES));
@@ -70,7 +78,7 @@ export default {
   },
 } satisfies Suite;
 
-async function visitorOf(bench: Bench, name: string, workspace: string, calls: Map<string, number>): Promise<Visitor> {
+async function visitorOf(bench: Bench, name: string, workspace: string, { calls, exports }: Seen): Promise<Visitor> {
   const gateway = await bench.sandbox.connect(`${bench.gateway.url}?workspace=${workspace}`);
   const call: Visitor['call'] = async (tool, input, expected = '') => {
     calls.set(tool, (calls.get(tool) ?? 0) + 1);
@@ -79,6 +87,7 @@ async function visitorOf(bench: Bench, name: string, workspace: string, calls: M
       typeof expected === 'string' ? text.includes(expected) : expected.test(text),
       `${tool} lacks ${String(expected)}: ${text}`,
     );
+    for (const [jobId] of text.matchAll(/(?<=jobId=)[\w-]+/g)) exports.add(jobId);
     const footer = text.slice(text.lastIndexOf('['));
     return Object.fromEntries([...footer.matchAll(/(\w+)=([^\s\]]+)/g)].map(([, key = '', value]) => [key, value]));
   };
@@ -98,6 +107,7 @@ async function wander(visitor: Visitor, seed: number, end: number, faults: strin
 async function levelsAtRest(
   { gateway, editor }: Bench,
   windows: readonly EditorWindow[],
+  exports: ReadonlySet<string>,
 ): Promise<Record<string, number>> {
   const { tabs } = (await gateway.json('list_terminal_tabs')) as { tabs: { tabId: string }[] };
   for (const { tabId } of tabs) await gateway.call('close_terminal_tab', { tabId });
@@ -118,10 +128,15 @@ async function levelsAtRest(
   // Orphans are counted too: whatever the editor started has its home folder in its environment.
   const script = 'grep -slzx "HOME=$0" /proc/[0-9]*/environ; true';
   const { stdout } = await promisify(execFile)('sh', ['-c', script, editor?.folder.path('home') ?? '']);
+  // Not the pipes: each window keeps a small stock of those.
+  const entries = await readdir(editor?.folder.path('state/scratch') ?? '', { recursive: true, withFileTypes: true });
+  const scratch = entries.filter((entry) => !entry.isFIFO());
+  let offered = 0;
+  for (const jobId of exports) offered += Number((await gateway.fetch(`/api/exports/${jobId}`, { method: 'HEAD' })).ok);
   return {
     'memory in use, MB': held.reduce((sum, { memory }) => sum + memory, 0),
     'open handles': held.reduce((sum, { handles }) => sum + handles, 0),
     processes: stdout.split('\n').length - 1,
-    'scratch files': (await new Folder(editor?.folder.path('state/scratch') ?? '').list()).length,
+    'scratch files, beyond the exports that are still on offer': scratch.length - offered,
   };
 }
