@@ -86,8 +86,8 @@ const ask: Errand = async ({ call, name }) => {
 const refactor: Errand = async ({ call, name }) => {
   const [path, symbol, user] = [`${name}/lib.ts`, `area${name}`, `${name}/use.ts`];
   const content = project(name)[user] ?? '';
-  await call('rename_symbol', { path, symbol, newName: 'size' }, 'totalEdits=3');
-  await call('rename_symbol', { path, symbol: 'size', newName: symbol }, 'totalEdits=3');
+  await call('rename_symbol', { path, symbol, newName: `size${name}` }, 'totalEdits=3');
+  await call('rename_symbol', { path, symbol: `size${name}`, newName: symbol }, 'totalEdits=3');
   await call('write_text_file', { path: user, content: `export const one  =  ${symbol}(1);\n` });
   await call('get_diagnostics', { path: user }, 'Cannot find name');
   await call('apply_code_action', { path: user, line: 1, character: 22, title: 'Add import from "./lib"' }, 'Modified');
