@@ -45,13 +45,13 @@ export abstract class ProviderDocument implements port.LanguageDocument {
   protected abstract withProblems<T>(range: port.Range | undefined, work: () => Promise<T>): Promise<T>;
 
   symbols(): Promise<port.DocumentSymbol[]> {
-    return this.ask('symbols', async () =>
+    return this.put('symbols', async () =>
       (await execute<vscode.DocumentSymbol>('vscode.executeDocumentSymbolProvider', this.uri)).map(convert.fromSymbol),
     );
   }
 
   locations(kind: port.LocationKind, position: port.Position): Promise<port.SourceRange[]> {
-    return this.ask(kind, async () =>
+    return this.put(kind, async () =>
       (await this.at<vscode.Location>(LOCATION_COMMANDS[kind], position)).map(convert.fromLocation),
     );
   }
@@ -59,7 +59,7 @@ export abstract class ProviderDocument implements port.LanguageDocument {
   async hover(position: port.Position): Promise<string> {
     const question = async (): Promise<string[]> =>
       (await this.at<vscode.Hover>('vscode.executeHoverProvider', position)).map(convert.fromHover);
-    return (await this.ask('hover', question)).join('\n\n');
+    return (await this.put('hover', question)).join('\n\n');
   }
 
   calls(direction: 'incoming' | 'outgoing', position: port.Position): Promise<port.NamedRange[]> {
@@ -77,14 +77,14 @@ export abstract class ProviderDocument implements port.LanguageDocument {
       const calls = await execute<vscode.CallHierarchyIncomingCall>('vscode.provideIncomingCalls', item);
       return calls.flatMap(({ from, fromRanges }) => fromRanges.map((range) => at(from, range)));
     };
-    return this.ask('calls', async () => {
+    return this.put('calls', async () => {
       const items = await this.at<vscode.CallHierarchyItem>('vscode.prepareCallHierarchy', position);
       return (await Promise.all(items.map(callsOf))).flat();
     });
   }
 
   async prepareRename(position: port.Position): Promise<port.Range | undefined> {
-    const [range] = await this.ask('rename', async () => {
+    const [range] = await this.put('rename', async () => {
       const found = await this.renaming<{ range: vscode.Range }>('vscode.prepareRename', position);
       return found ? [convert.fromRange(found.range)] : [];
     });
@@ -92,7 +92,7 @@ export abstract class ProviderDocument implements port.LanguageDocument {
   }
 
   rename(position: port.Position, newName: string): Promise<port.EditStep[]> {
-    return this.ask('rename', async () =>
+    return this.put('rename', async () =>
       convert.fromWorkspaceEdit(await this.renaming('vscode.executeDocumentRenameProvider', position, newName)),
     );
   }
@@ -108,7 +108,7 @@ export abstract class ProviderDocument implements port.LanguageDocument {
         const { kind, title, command } = action;
         if ([kind?.value, command?.command].some((name) => FOR_A_PERSON.test(name ?? ''))) return [];
         const needsProblems = !WITHOUT_PROBLEMS.test(kind?.value ?? '');
-        const resolved = (): Promise<vscode.CodeAction[]> => list(kind?.value, MAX_RESOLVED);
+        const resolved = (): Promise<vscode.CodeAction[]> => this.whileOpen(list(kind?.value, MAX_RESOLVED));
         const again = async (): Promise<vscode.CodeAction | undefined> =>
           (await (needsProblems ? this.withProblems(isOnFile(action) ? undefined : range, resolved) : resolved())).find(
             (each) => each.title === title,
@@ -116,12 +116,12 @@ export abstract class ProviderDocument implements port.LanguageDocument {
         return [toAction(action, again)];
       });
     return this.withProblems(range, () =>
-      this.ask('code actions', async () => (await Promise.all([listOf(undefined), listOf('source')])).flat()),
+      this.put('code actions', async () => (await Promise.all([listOf(undefined), listOf('source')])).flat()),
     );
   }
 
   format(indentation: port.Indentation): Promise<port.TextEdit[]> {
-    return this.ask('formatting', async () =>
+    return this.put('formatting', async () =>
       (await execute<vscode.TextEdit>('vscode.executeFormatDocumentProvider', this.uri, indentation)).map(
         convert.fromTextEdit,
       ),
@@ -129,7 +129,7 @@ export abstract class ProviderDocument implements port.LanguageDocument {
   }
 
   async workspaceSymbols(query: string): Promise<{ symbols: port.NamedRange[]; capped: boolean }> {
-    const symbols = await this.ask('workspace symbols', async () =>
+    const symbols = await this.put('workspace symbols', async () =>
       (await execute<vscode.SymbolInformation>('vscode.executeWorkspaceSymbolProvider', query)).map(
         ({ name, kind, containerName, location }) => ({
           name: name.replace(/\(\)$/, ''),
@@ -140,6 +140,18 @@ export abstract class ProviderDocument implements port.LanguageDocument {
       ),
     );
     return { symbols, capped: symbols.length >= SYMBOL_CAP };
+  }
+
+  private put<T>(feature: Feature, question: () => Promise<T[]>): Promise<T[]> {
+    return this.whileOpen(this.ask(feature, question));
+  }
+
+  /** The editor lets go of a document with no tab when it likes. What it says then is void, and the call starts again. */
+  private whileOpen<T>(answer: Promise<T>): Promise<T> {
+    return answer.finally(() => {
+      if (this.document.isClosed)
+        throw new GatewayError('UNAVAILABLE', 'The editor closed the file meanwhile. Call again.');
+    });
   }
 
   private at<T>(command: string, position: port.Position): Promise<T[]> {
