@@ -87,7 +87,9 @@ test('the reference has no broken link', async () => {
     [...html.matchAll(/<(?:a|img|link|script) [^>]*?(?:href|src)="(?!https?:)([^"]+)"/g)].flatMap(([, link]) => {
       const { pathname, hash } = new URL(link, `file:///${name}`);
       const target = decodeURIComponent(pathname.slice(1));
-      const found = hash ? pages.get(target)?.includes(`id="${decodeURIComponent(hash.slice(1))}"`) : site.exists(target);
+      const found = hash
+        ? pages.get(target)?.includes(`id="${decodeURIComponent(hash.slice(1))}"`)
+        : site.exists(target);
       return found ? [] : [`${name}: ${link}`];
     }),
   );

@@ -3,7 +3,10 @@ import { serve } from '../../src/scripts/harness/serve';
 import { runCli } from '../support/cli';
 import { expect, test } from '../support/gateway';
 
-test('serve prints the MCP URL and the web URL, applies its flags, and ends on a signal', async ({ sandbox, files }) => {
+test('serve prints the MCP URL and the web URL, applies its flags, and ends on a signal', async ({
+  sandbox,
+  files,
+}) => {
   await files.writeAll({ 'a.txt': 'hello', '.env': 'secret' });
   const served = await serve(sandbox.stateFolder, [files.root, '--path', 'agents', '--read-only', '--deny', '.env']);
   sandbox.defer(() => served.stop());

@@ -6,18 +6,23 @@ const text = fc.string({ unit: 'binary', maxLength: 20 });
 
 test('following nextOffset gives every item once, and no page of several passes the budget', () => {
   fc.assert(
-    fc.property(fc.array(text, { maxLength: 60 }), fc.integer({ min: 1, max: 20 }), fc.nat(200), (items, limit, bytes) => {
-      const seen = [];
-      for (let offset = 1; offset !== null; ) {
-        const result = page(items, { offset, limit }, { format: 'text', bytes }, String);
-        expect(result.items.length).toBeLessThanOrEqual(limit);
-        if (result.items.length > 1) expect(Buffer.byteLength(result.items.join('\n'))).toBeLessThanOrEqual(bytes);
-        expect(result.truncated).toBe(result.nextOffset !== null);
-        seen.push(...result.items);
-        offset = result.nextOffset;
-      }
-      expect(seen).toEqual(items);
-    }),
+    fc.property(
+      fc.array(text, { maxLength: 60 }),
+      fc.integer({ min: 1, max: 20 }),
+      fc.nat(200),
+      (items, limit, bytes) => {
+        const seen = [];
+        for (let offset = 1; offset !== null;) {
+          const result = page(items, { offset, limit }, { format: 'text', bytes }, String);
+          expect(result.items.length).toBeLessThanOrEqual(limit);
+          if (result.items.length > 1) expect(Buffer.byteLength(result.items.join('\n'))).toBeLessThanOrEqual(bytes);
+          expect(result.truncated).toBe(result.nextOffset !== null);
+          seen.push(...result.items);
+          offset = result.nextOffset;
+        }
+        expect(seen).toEqual(items);
+      },
+    ),
   );
 });
 

@@ -60,8 +60,12 @@ test('nested arguments are parsed strictly and nested paths are checked', async 
   const gateway = await sandbox.start({ plugins });
   expect(await gateway.call('probe', { items: [{ path: files.path('a/../b') }], mode: null })).toBe('b');
   expect(await gateway.fail('probe', { items: [{ path: '..' }] })).toMatch(/^OUTSIDE_WORKSPACE/);
-  expect(await gateway.fail('probe', { items: [{ file: 'a' }] })).toBe('INVALID_INPUT: Unknown argument items[0].file. Accepted: path.');
-  expect(await gateway.fail('probe', { items: [{ path: 1 }] })).toMatch(/^INVALID_INPUT: items\[0\]\.path: Expected string/);
+  expect(await gateway.fail('probe', { items: [{ file: 'a' }] })).toBe(
+    'INVALID_INPUT: Unknown argument items[0].file. Accepted: path.',
+  );
+  expect(await gateway.fail('probe', { items: [{ path: 1 }] })).toMatch(
+    /^INVALID_INPUT: items\[0\]\.path: Expected string/,
+  );
   expect(await gateway.fail('probe', { ['x'.repeat(100_000)]: 1 })).toContain('Accepted: items, mode, workspaceId');
 });
 
@@ -69,7 +73,10 @@ test('failures are coded, over MCP and REST, and each call is logged', async ({ 
   const lines = [];
   const gateway = await sandbox.start({ plugins, log: (line) => lines.push(line) });
   expect(await gateway.fail('probe', { items: [], mode: 'coded' })).toBe('STALE: It changed. Read it again.');
-  expect(await gateway.rest('probe', { items: [], mode: 'bug' })).toMatchObject({ status: 500, body: { error: { code: 'INTERNAL' } } });
+  expect(await gateway.rest('probe', { items: [], mode: 'bug' })).toMatchObject({
+    status: 500,
+    body: { error: { code: 'INTERNAL' } },
+  });
   expect(await gateway.rest('probe', { items: [] })).toEqual({ status: 200, body: { paths: [], count: 1 } });
   const calls = lines.filter((line) => line.includes('probe'));
   expect(calls).toEqual([/STALE$/, /INTERNAL TypeError: oops/, /ok$/].map((pattern) => expect.stringMatching(pattern)));
@@ -85,9 +92,16 @@ test('each gateway has its own services', async ({ sandbox }) => {
 describe('what an agent is offered', () => {
   const names = async (gateway) => (await gateway.mcp.listTools()).tools.map(({ name }) => name);
 
-  test('read-only mode removes writing and the terminal, however it is asked for', async ({ sandbox, gateway, files }) => {
+  test('read-only mode removes writing and the terminal, however it is asked for', async ({
+    sandbox,
+    gateway,
+    files,
+  }) => {
     const strict = await sandbox.start({ settings: { readOnly: true } });
-    for (const client of [await sandbox.connect(`${strict.url}?readOnly=0`), await sandbox.connect(`${gateway.url}?readOnly=1`)]) {
+    for (const client of [
+      await sandbox.connect(`${strict.url}?readOnly=0`),
+      await sandbox.connect(`${gateway.url}?readOnly=1`),
+    ]) {
       expect(await names(client)).toContain('read_text_file');
       expect((await names(client)).filter((name) => /terminal|write|apply|delete|undo/.test(name))).toEqual([]);
       expect(await client.fail('create_file', { path: 'a' })).toMatch(/^DENIED: .*read-only/);

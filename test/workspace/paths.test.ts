@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { joinResource, relativeWithin } from '../../src/ports/resource';
 import { describe, expect, test } from '../support/gateway';
 
-const read = (gateway, path, more = {}) => gateway.attempt('read_text_file', { path, ...more }).then(({ text }) => text);
+const read = (gateway, path, more = {}) =>
+  gateway.attempt('read_text_file', { path, ...more }).then(({ text }) => text);
 
 test('a workspace opened through a link is reached under either name, and any other', async ({ sandbox, files }) => {
   await files.write('a.txt', 'hello');
@@ -21,7 +22,20 @@ test('no spelling of a path reads outside the workspace, or a denied file', asyn
   const links = { out: '../other', up: '..', self: '.', hidden: 'private', loop: 'loop', 'sub/back': '../up/other' };
   for (const [name, target] of Object.entries(links)) await symlink(target, files.path(name));
   const gateway = await sandbox.start({ settings: { deny: ['private'] } });
-  const step = fc.constantFrom('..', '.', '', 'sub', 'back', 'demo', 'demo-twin', 'other', 'private', '\0', 'é', ...Object.keys(links));
+  const step = fc.constantFrom(
+    '..',
+    '.',
+    '',
+    'sub',
+    'back',
+    'demo',
+    'demo-twin',
+    'other',
+    'private',
+    '\0',
+    'é',
+    ...Object.keys(links),
+  );
   await fc.assert(
     fc.asyncProperty(fc.constantFrom('', `${files.root}/`), fc.array(step, { maxLength: 4 }), async (start, steps) => {
       const text = await read(gateway, start + [...steps, 'a.txt'].join('/'));
@@ -42,7 +56,10 @@ test('deny globs work as in .gitignore', async ({ sandbox, files }) => {
 
 test('a file denied through one workspace is denied through a nested one', async ({ sandbox, files }) => {
   await files.write('pkg/key.txt', 'x');
-  const gateway = await sandbox.start({ folders: [files.root, files.path('pkg')], settings: { deny: ['pkg/key.txt'] } });
+  const gateway = await sandbox.start({
+    folders: [files.root, files.path('pkg')],
+    settings: { deny: ['pkg/key.txt'] },
+  });
   expect(await read(gateway, 'key.txt', { workspaceId: 'pkg' })).toMatch(/^DENIED/);
 });
 
@@ -54,13 +71,19 @@ test('an agent never reaches the state folder, even inside its workspace', async
   expect(await gateway.call('directory_tree')).not.toContain('note.txt');
 });
 
-test('a workspace is the named one, else the one that holds the path, else that of the URL', async ({ sandbox, files }) => {
+test('a workspace is the named one, else the one that holds the path, else that of the URL', async ({
+  sandbox,
+  files,
+}) => {
   await sandbox.folder.writeAll({ 'demo/who.txt': 'A', 'second/who.txt': 'B' });
   const folders = [files.root, sandbox.folder.path('second')];
   const gateway = await sandbox.start({ folders });
   const { workspaces } = await gateway.json('list_workspaces');
-  expect(await read(gateway, 'who.txt')).toMatch(new RegExp(`^AMBIGUOUS_WORKSPACE: .*${workspaces[0].id}.*${workspaces[1].id}`));
-  for (const workspaceId of ['second', workspaces[1].id]) expect(await read(gateway, 'who.txt', { workspaceId })).toMatch(/^1: B/);
+  expect(await read(gateway, 'who.txt')).toMatch(
+    new RegExp(`^AMBIGUOUS_WORKSPACE: .*${workspaces[0].id}.*${workspaces[1].id}`),
+  );
+  for (const workspaceId of ['second', workspaces[1].id])
+    expect(await read(gateway, 'who.txt', { workspaceId })).toMatch(/^1: B/);
   expect(await read(gateway, 'who.txt', { workspaceId: 'third' })).toMatch(/^NOT_FOUND/);
 
   const bound = await sandbox.connect(`${gateway.url}?workspace=${encodeURIComponent(folders[1])}`);
@@ -82,7 +105,8 @@ describe('resources', () => {
     expect(within('d:\\demo', 'D:\\demo\\a.txt')).toBe('a.txt');
     expect(within('D:\\demo', 'd:/DEMO/src/a.txt')).toBe('src/a.txt');
     expect(within('\\\\server\\share\\demo', '\\\\SERVER\\share\\demo')).toBe('.');
-    for (const path of ['e:\\demo\\a.txt', 'd:\\demo2\\a.txt', 'd:\\demo\\..\\a.txt']) expect(within('d:\\demo', path)).toBeUndefined();
+    for (const path of ['e:\\demo\\a.txt', 'd:\\demo2\\a.txt', 'd:\\demo\\..\\a.txt'])
+      expect(within('d:\\demo', path)).toBeUndefined();
   });
 
   test('of another scheme stay within their own origin', () => {
