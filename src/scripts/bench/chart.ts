@@ -1,4 +1,4 @@
-import { rounded, type Figure } from './report';
+import { rounded, rowsOf, type Figure } from './report';
 
 const CHARTED = ['search', 'reads', 'changes', 'windows', 'export', 'terminal'];
 const [LABELS, SCALE, LONGEST, ROW, TOP] = [470, 90, 4, 24, 34];
@@ -11,18 +11,17 @@ export function chartOf(all: readonly Figure[]): string {
   const figures = CHARTED.flatMap((name) =>
     all.filter(({ suite, times, target = 0 }) => suite === name && times && target <= LONGEST),
   );
-  const rows = [...new Map(figures.map((figure) => [figure.name, figure])).values()];
+  const rows = rowsOf(figures);
   const x = (ratio: number): string => rounded(LABELS + Math.min(ratio, LONGEST) * SCALE);
   const [width, height] = [LABELS + LONGEST * SCALE + 50, TOP + rows.length * ROW + 10];
-  const shapes = rows.flatMap(({ name, unit, target = 0 }, row) => {
-    const y = TOP + row * ROW;
-    const bars = figures
-      .filter((figure) => figure.name === name)
-      .map(({ host, value }) => {
-        const top = y + (host === 'headless' ? 5 : 15);
-        const label = `<text x="${x(value)}" dx="4" y="${top + 3}" font-size="9">${rounded(value)}</text>`;
-        return `<path d="M${LABELS} ${top}H${x(value)}" stroke="${COLOURS[host]}" stroke-width="9"/>${label}`;
-      });
+  const shapes = rows.flatMap((row, index) => {
+    const [{ name, unit, target = 0 }] = row;
+    const y = TOP + index * ROW;
+    const bars = row.map(({ host, value }) => {
+      const top = y + (host === 'headless' ? 5 : 15);
+      const label = `<text x="${x(Math.max(value, target))}" dx="4" y="${top + 3}" font-size="9">${rounded(value)}</text>`;
+      return `<path d="M${LABELS} ${top}H${x(value)}" stroke="${COLOURS[host]}" stroke-width="9"/>${label}`;
+    });
     const label = `<text x="${LABELS - 8}" y="${y + 14}" text-anchor="end">${escaped(`${name} (${unit})`)}</text>`;
     return [label, ...bars, `<path d="M${x(target)} ${y}v20" stroke="#d1242f" stroke-width="2"/>`];
   });

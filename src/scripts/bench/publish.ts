@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { literal, table } from '../docs/markdown';
 import { withRegions } from '../docs/regions';
 import { chartOf } from './chart';
-import { missed, rounded, type Figure } from './report';
+import { missed, rounded, rowsOf, type Figure } from './report';
 
 const PAGE = 'docs/performance.md';
 
@@ -22,15 +22,10 @@ function tableOf(figures: readonly Figure[]): string {
     const value = rounded(figure.value) + (figure.times ? ` (${rounded(figure.times[0])} ms)` : '');
     return missed(figure) ? `**${value}**` : value;
   };
-  const rows = [...new Map(figures.map((figure) => [figure.name, figure])).values()].map(
-    ({ name, unit, target = 0 }) => [
-      literal(name),
-      unit,
-      rounded(target),
-      ...['headless', 'vscode'].map((host) =>
-        cell(figures.find((figure) => figure.name === name && figure.host === host)),
-      ),
-    ],
-  );
+  const rows = rowsOf(figures).map((row) => {
+    const [{ name, unit, target = 0 }] = row;
+    const cells = ['headless', 'vscode'].map((host) => cell(row.find((figure) => figure.host === host)));
+    return [literal(name), unit, rounded(target), ...cells];
+  });
   return table(['Work', 'Unit', 'Target', 'Headless', 'VS Code'], rows);
 }

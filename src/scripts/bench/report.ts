@@ -28,3 +28,13 @@ export function lineOf(figure: Figure): string {
     .join(' ')
     .trimEnd();
 }
+
+/** The figures of the same work against the same floor, which differ only in their host. */
+export function rowsOf(figures: readonly Figure[]): [Figure, ...Figure[]][] {
+  const rows = new Map<string, [Figure, ...Figure[]]>();
+  for (const figure of figures) {
+    const key = `${figure.name} (${figure.unit})`;
+    if (!rows.get(key)?.push(figure)) rows.set(key, [figure]);
+  }
+  return [...rows.values()];
+}
