@@ -9,7 +9,7 @@ import { Settings, type SettingValues } from '../ports/settings';
 import { inject, service } from '../ports/token';
 import { isLoopback } from './access/admission';
 import { close, listen } from './listen';
-import { urlPath } from './url-path';
+import { endpointUrl } from './url-path';
 import { Membership } from './windows/membership';
 import { Peers } from './windows/peers';
 
@@ -100,7 +100,7 @@ export class McpEndpoint {
       await this.contend(host, port, contested ? CONTEST_MS : 0);
     }
     const bound = (this.server?.address() as AddressInfo | undefined)?.port ?? port;
-    const url = `http://${host === '::1' ? '[::1]' : host}:${bound}${urlPath(path)}`;
+    const url = endpointUrl({ host, port: bound, path });
     return { state: this.server ? 'serving' : 'joined', url };
   }
 

@@ -4,3 +4,8 @@ export function urlPath(path: string): string {
   url.pathname = path;
   return url.pathname;
 }
+
+/** Where clients reach the MCP endpoint. */
+export function endpointUrl({ host, port, path }: { host: string; port: number; path: string }): string {
+  return `http://${host.includes(':') ? `[${host}]` : host}:${port}${urlPath(path)}`;
+}

@@ -6,6 +6,7 @@ import type { Host } from '../../../ports/host';
 import type { SettingValues } from '../../../ports/settings';
 import { isLoopback } from '../../../server/access/admission';
 import { userToken } from '../../../server/access/token';
+import { endpointUrl } from '../../../server/url-path';
 import { decode, detectEncoding, encode } from '../../../workspace/text/encoding';
 import { onDisk } from '../disk-errors';
 import { installBridge } from '../install-bridge';
@@ -73,9 +74,7 @@ async function entryFor({ client: { http }, project, endpoint, host }: Connectio
     const env = process.versions.electron ? { env: { ELECTRON_RUN_AS_NODE: '1' } } : {};
     return { command: process.execPath, args: [await installBridge(host), '--port', String(endpoint.port)], ...env };
   }
-  const url = new URL(
-    `http://${endpoint.host.includes(':') ? `[${endpoint.host}]` : endpoint.host}:${endpoint.port}${endpoint.path}`,
-  );
+  const url = new URL(endpointUrl(endpoint));
   // So that relative paths mean this project however many windows are open. Unlike an id, a name holds in every clone.
   if (project) url.searchParams.set('workspace', project.name);
   if (!endpoint.requireToken) return http.entry(url.href);
